@@ -5,8 +5,12 @@ import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
+from tests.harness.games import ENTRIES
+from tests.harness.plans import plan
 from tests.harness.soak import soak
 from tests.harness.summary import summary
 
@@ -22,6 +26,12 @@ def read_arguments(argv):
         help="a file that keeps each game's report. Games that it shows to have passed are not "
         "played again, and the summary covers all that it holds",
     )
+    parser.add_argument(
+        "--packs",
+        nargs="+",
+        choices=[word for word, entry in ENTRIES.items() if entry.random_pack],
+        help="play only these games, each with a random pack. Keep their record in its own file",
+    )
     args = parser.parse_args(argv)
     if args.games < 0 or args.first < 0 or args.processes < 1:
         parser.error("--games and --first must be at least 0, and --processes at least 1")
@@ -33,7 +43,9 @@ def main(argv=None):
     if args.record and args.record.exists():
         reports = {r["seed"]: r for r in map(json.loads, args.record.read_text().splitlines())}
     passed = {seed for seed, report in reports.items() if report["end"] != "failed"}
-    seeds = [seed for seed in range(args.first, args.first + args.games) if seed not in passed]
+    wanted = (it for it in count(args.first) if not args.packs or plan(it).entry.word in args.packs)
+    seeds = [seed for seed in islice(wanted, args.games) if seed not in passed]
+    play = partial(soak, with_pack=bool(args.packs))
     with ExitStack() as stack:
         record = args.record and stack.enter_context(args.record.open("a"))
         each = map
@@ -41,7 +53,7 @@ def main(argv=None):
             pool = ProcessPoolExecutor(args.processes)
             stack.callback(pool.shutdown, cancel_futures=True)
             each = pool.map
-        for done, report in enumerate(each(soak, seeds), 1):
+        for done, report in enumerate(each(play, seeds), 1):
             reports[report["seed"]] = report
             if record:
                 print(json.dumps(report), file=record, flush=True)

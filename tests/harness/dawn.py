@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 
 import civwidgets as cw
+from civwidgets.core.text.names import slug
+from tests.harness.dawn_packs import random_pack
 from tests.harness.entry import Entry
 
 CITIES, CONTROL_TOKENS, CARAVANS, RESOURCE_TOKENS = 8, 31, 3, 8
@@ -43,9 +45,32 @@ for card in cw.cards("dawn").values():
     CARDS[card.kind].append(card.id)
 
 
+def _limits(game):
+    """The rulebook's, but for those that the game's packs give."""
+    limits = {
+        "cities": CITIES,
+        "control_tokens": CONTROL_TOKENS,
+        "resource_tokens": RESOURCE_TOKENS,
+        "trade_on_a_card": 3,
+        "tech_dial_end": 24,
+        "city_state_cards": 2,
+        "caravans": CARAVANS,
+        "wonders": set(CARDS["wonder"]),
+    }
+    for pack in game.options.get("packs", ()):
+        limits |= pack.get("numbers", {})
+        caravans = (card.get("caravans", 0) for card in pack.get("cards", {}).values())
+        limits["caravans"] = max([limits["caravans"], *caravans])
+        limits["wonders"] -= set(pack.get("remove", ()))
+        limits["wonders"] |= {
+            slug(it["name"]) for it in pack.get("add", ()) if it["kind"] == "wonder"
+        }
+    return limits
+
+
 def conserved(game):
     """Count the table space by space, and hold that against the players and the box."""
-    position = game.state
+    position, most = game.state, _limits(game)
     if not position.round:  # the box is still being unpacked
         return
     held, resources, barbarians, wonders, taken = defaultdict(list), Counter(), [], [], []
@@ -70,7 +95,7 @@ def conserved(game):
     assert set(position.barbarians) <= set(BARBARIANS)
     wonders += filter(None, position.wonders_on_offer.values())
     assert len(set(wonders)) == len(wonders), f"a wonder is there twice: {wonders}"
-    assert set(wonders) <= set(CARDS["wonder"])
+    assert set(wonders) <= most["wonders"]
 
     # In the priority edition an attacker can win the token without its space.
     assert sorted(taken) == sorted(n for player in position.players for n in player.natural_wonders)
@@ -80,14 +105,15 @@ def conserved(game):
         seat, name = player.seat, player.name
         assert held[seat, "capital"] == [player.capital], name
         assert sorted(held[seat, "city"] + [player.capital]) == sorted(player.cities), name
-        assert len(player.cities) <= CITIES, name
+        assert len(player.cities) <= most["cities"], name
         assert sorted(held[seat, "token"]) == sorted(player.tokens), name
         assert player.tokens_left >= 0, name
-        assert len(player.tokens) + len(player.claims) + player.tokens_left == CONTROL_TOKENS, name
-        assert len(player.caravans) + player.caravans_on_card <= CARAVANS, name
+        tokens = len(player.tokens) + len(player.claims) + player.tokens_left
+        assert tokens == most["control_tokens"], name
+        assert len(player.caravans) + player.caravans_on_card <= most["caravans"], name
         assert len(player.row) == len(set(player.row) & set(CARDS["focus"])) == 5, name
-        assert all(0 <= tokens <= 3 for tokens in player.trade.values()), name
-        assert 0 <= player.tech <= 24, name
+        assert all(0 <= tokens <= most["trade_on_a_card"] for tokens in player.trade.values()), name
+        assert 0 <= player.tech <= most["tech_dial_end"], name
         assert sorted(held[seat, "wonder"]) == sorted(player.wonders), name
         assert set(player.claims) <= set(position.victory_cards), name
         assert min(player.resources.values()) >= 0, name
@@ -95,10 +121,10 @@ def conserved(game):
         diplomacy.update(player.diplomacy)
 
     for resource in RESOURCES:
-        assert resources[resource] <= RESOURCE_TOKENS, resource
-        assert resources[resource] + position.supply[resource] == RESOURCE_TOKENS, resource
+        assert resources[resource] <= most["resource_tokens"], resource
+        assert resources[resource] + position.supply[resource] == most["resource_tokens"], resource
     for card, copies in diplomacy.items():
-        assert copies <= (2 if card in CARDS["city-state"] else 1), card
+        assert copies <= (most["city_state_cards"] if card in CARDS["city-state"] else 1), card
 
 
 def edit(position, rng):
@@ -149,4 +175,4 @@ def edit(position, rng):
     pick(changes)()
 
 
-DAWN = Entry("dawn", SETUPS, conserved, edit)
+DAWN = Entry("dawn", SETUPS, conserved, edit, random_pack=random_pack)

@@ -37,6 +37,8 @@ class Entry:
     decisions: tuple[int, int] = (200, 90)
     # How often to choose a verb, against the usual 5.
     weights: Mapping[str, int] = field(default_factory=dict)
+    # f(rng) is a random pack, which the game may refuse.
+    random_pack: Callable | None = None
     # What the command line calls it, if that is not the game's name.
     title: str = ""
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 import civwidgets as cw
-from tests.harness import cards, checks
+from tests.harness import cards, checks, packs
 from tests.harness.plans import plan
 from tests.harness.play import choose
 from tests.harness.secrecy import secrets_are_kept
@@ -30,21 +30,28 @@ EVERY = {
     "position saved": 600,
     "secrecy": 600,
 }
+# With a random pack, these are made too, and each also ends the game.
+WITH_A_PACK = {"tools": 150, "table": 200}
+MOST_WITH_A_PACK = 600  # moves, as a pack may put every goal out of reach
 SAVED_WHOLE = 20  # one game in so many
 HASTENED = 0.2  # the share of moves before which a game with a head start may be edited again
 STUCK_MOVES = 400  # within one seat's turn, or its part of a phase
 STUCK_SECONDS = 120  # of CPU, in one game
 
 
-def soak(seed):
+def soak(seed, with_pack=False):
     """Play and check the game of this seed. Returns a report that JSON can hold."""
     started, chosen, counted = time.process_time(), plan(seed), Counter()
-    report = {"seed": seed, "moves": 0, "end": "failed", "cards": []}
+    report = {"seed": seed, "moves": 0, "end": "failed", "cards": [], "pack": with_pack}
     game = None
     try:
         with _alarm(), warnings.catch_warnings(), TemporaryDirectory() as folder:
             warnings.simplefilter("error", UserWarning)  # a save that does not replay only warns
-            game = cw.Game(chosen.entry.name, seed=seed, **chosen.options)
+            if with_pack:
+                game = packs.game_with_a_pack(chosen.entry, seed, chosen.options, counted)
+                chosen = chosen._replace(most_moves=min(chosen.most_moves, MOST_WITH_A_PACK))
+            else:
+                game = cw.Game(chosen.entry.name, seed=seed, **chosen.options)
             _play(chosen, game, Path(folder) / "soak.civ.json", counted)
         report |= {"end": "finished" if game.result else "cut off"}
         report |= {"cards": sorted(cards.met(game))}
@@ -62,6 +69,8 @@ def _play(chosen, game, path, counted):
     pick = pick or cw.bot(chosen.bot, game.seed).choose
     tests = _tests(entry, game, rng, path, by_verb)
     hastening, part, since = chosen.head_start, None, 0
+    with_pack = "packs" in game.options
+    every = EVERY | WITH_A_PACK if with_pack else EVERY
 
     def check(name):
         tests[name]()
@@ -73,18 +82,21 @@ def _play(chosen, game, path, counted):
         if part != (now := (state.round, state.turn, getattr(state, "phase", None))):
             part, since = now, counted["moves"]
         assert counted["moves"] - since < STUCK_MOVES, "one turn goes on and on"
-        for name, moves in EVERY.items():
+        for name, moves in every.items():
             if rng.random() * moves < 1:
                 check(name)
         game.play(pick(game))
         counted["moves"] += 1
         if hastening and rng.random() < HASTENED:
             entry.hasten(game, rng)
-    assert game.result or chosen.bot != "greedy", "the greedy bots never end the game"
+    assert game.result or with_pack or chosen.bot != "greedy", "the greedy bots never end the game"
     checks.nobody_is_stuck(game)
     check("problems")
     check("components")
-    if rng.random() * SAVED_WHOLE < 1:
+    if with_pack:
+        for name in (*WITH_A_PACK, "texts"):
+            check(name)
+    if with_pack or rng.random() * SAVED_WHOLE < 1:
         check("game saved")
 
 
@@ -111,6 +123,9 @@ def _tests(entry, game, rng, path, choose):
         "position saved": lambda: checks.position_survives_a_save(game, rng, bool(entry.secrets)),
         "secrecy": lambda: secrets_are_kept(entry, game, rng, path, choose, share=1),
         "game saved": lambda: checks.game_survives_a_save(game, path),
+        "tools": lambda: packs.tools_work(game),
+        "table": lambda: packs.table_works(game),
+        "texts": lambda: packs.texts_are_whole(game),
     }
 
 

@@ -5,7 +5,7 @@ from textwrap import fill
 
 from tests.harness.cards import wanted
 from tests.harness.plans import MOST_MOVES, plan
-from tests.harness.soak import EVERY, SAVED_WHOLE
+from tests.harness.soak import EVERY, MOST_WITH_A_PACK, SAVED_WHOLE, WITH_A_PACK
 
 COLUMNS = ("games", "moves", "finished", "cut off", "failed", "CPU s")
 
@@ -52,7 +52,14 @@ def _checks(games):
     yield "Checks passed, besides that there is a legal move and turns end, which is at every move"
     for name, moves in EVERY.items():
         yield f"  {name}: {counts[name]:,} (about one move in {moves})"
-    yield f"  game saved: {counts['game saved']:,} (about one game in {SAVED_WHOLE})"
+    if not any(report.get("pack") for _, report in games):
+        yield f"  game saved: {counts['game saved']:,} (about one game in {SAVED_WHOLE})"
+        return
+    for name, moves in WITH_A_PACK.items():
+        yield f"  {name}: {counts[name]:,} (about one move in {moves}, and at the end)"
+    yield f"  game saved: {counts['game saved']:,}, texts: {counts['texts']:,} (at the end)"
+    yield f"Games with a pack were cut off after {MOST_WITH_A_PACK} moves."
+    yield f"Packs refused on the way to those: {counts['packs refused']:,}"
 
 
 def _cards(games):
@@ -81,4 +88,5 @@ def _failures(games):
     for chosen, report in failed:
         yield f"\nSeed {report['seed']}, {chosen.entry.word}, {chosen.bot}, {chosen.choices}"
         yield report["error"].rstrip()
-        yield f"To replay: python -m tests.harness --first {report['seed']} --games 1"
+        packs = f" --packs {chosen.entry.word}" if report.get("pack") else ""
+        yield f"To replay: python -m tests.harness --first {report['seed']} --games 1{packs}"

@@ -31,8 +31,8 @@ EVERY = {
     "secrecy": 600,
 }
 # With a random pack, these are made too, and each also ends the game.
-WITH_A_PACK = {"tools": 150, "table": 200}
-MOST_WITH_A_PACK = 600  # moves, as a pack may put every goal out of reach
+WITH_A_PACK = {"tools": 400, "table": 600}
+MOST_WITH_A_PACK = 400  # moves, as a pack may put every goal out of reach
 SAVED_WHOLE = 20  # one game in so many
 HASTENED = 0.2  # the share of moves before which a game with a head start may be edited again
 STUCK_MOVES = 400  # within one seat's turn, or its part of a phase

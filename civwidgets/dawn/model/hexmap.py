@@ -108,14 +108,11 @@ class HexMap(Grid):
         return area & self.spaces
 
     def _within_far(self, area: Area, distance: int) -> Area:
-        """A shift this far could wrap from one row to the next, so each pair is measured."""
-        axial = {cell: (x - y // 2, y) for cell, (x, y) in self.places.items()}
-        centres = [axial[cell] for cell in cells(area)]
-        return self.spaces & area_of(
-            cell
-            for cell, (q, r) in axial.items()
-            if any(max(abs(q - x), abs(r - y), abs(q - x + r - y)) <= distance for x, y in centres)
-        )
+        """A shift this far could wrap from one row to the next, so each space's are measured."""
+        near = 0
+        for cell in cells(area):
+            near |= _disc(self, cell, distance)
+        return near
 
     def rings(self, start: Area, through: Area, steps: int) -> list[Area]:
         """The spaces first reached after 0, 1, ... `steps` steps from `start`.
@@ -192,6 +189,17 @@ class HexMap(Grid):
             {(places[c][0] - places[c][1] // 2, places[c][1]): p for c, p in self.prints.items()},
             self.difficulties,
         )
+
+
+@lru_cache(maxsize=4096)
+def _disc(board: HexMap, centre: Cell, distance: int) -> Area:
+    column, row = board.places[centre]
+    offsets = (
+        (cell, x - y // 2 - (column - row // 2), y - row) for cell, (x, y) in board.places.items()
+    )
+    return board.spaces & area_of(
+        cell for cell, q, r in offsets if max(abs(q), abs(r), abs(q + r)) <= distance
+    )
 
 
 @lru_cache(maxsize=32)

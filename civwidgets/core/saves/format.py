@@ -184,7 +184,8 @@ def summary(data: bytes, source: str) -> Summary:
         for number, node in enumerate(file.nodes):
             if node.parent == end:
                 end, moves, position = number, moves + 1, node.position or position
-        state = registry.ruleset_for(file.game, stored(file.options)).from_data(position or {})
+        packs = registry.read_packs(stored(file.options).get("packs"))
+        state = registry.ruleset(file.game, packs).from_data(position or {})
         try:
             players = tuple(map(state.name, state.seats))
         except LookupError as error:

@@ -30,7 +30,8 @@ class _Stored(str):
 def stored(options: Mapping[str, Any]) -> dict[str, Any]:
     """Options from a save or a lesson, which must not make us read one of the user's files."""
     packs = options.get("packs", [])
-    if not all(isinstance(it, Mapping) for it in (packs if type(packs) is list else [packs])):
+    listed = packs if isinstance(packs, list | tuple) else [packs]
+    if not all(isinstance(it, Mapping) for it in listed):
         raise CivError(f"packs must be a list of whole packs here, not {quote(packs)}.")
     return {k: _Stored(v) if k == "map" and isinstance(v, str) else v for k, v in options.items()}
 

@@ -16,13 +16,11 @@ if TYPE_CHECKING:
 
 def fingerprint(lesson: Lesson) -> str:
     """The same for a teacher's copy and the students', however either is worded."""
-    options = dict(lesson.options)
-    packs = (lesson.save["options"] if lesson.save else options).get("packs")
-    options.pop("packs", None)
+    options = {name: value for name, value in lesson.options.items() if name != "packs"}
     deciding = {
         "game": lesson.id.partition("/")[0],
         "start": _position(lesson.save) if lesson.save else {"seed": 1, **options},
-        "packs": _packs(packs),
+        "packs": _packs(lesson.save.get("options") if lesson.save else lesson.options),
         "setup": lesson.setup,
         "you": _words(lesson.you or ""),
         "chance": {_words(kind): [*map(_words, dice)] for kind, dice in lesson.chance.items()},
@@ -51,12 +49,14 @@ def _position(save: dict[str, Any]) -> dict[str, Any]:
     return {"seed": save["seed"], "options": save["options"], "moves": moves, "at": save["current"]}
 
 
-def _packs(packs: Any) -> list[str]:
+def _packs(options: object) -> list[str]:
     """Each as a text, since a pack's `false` or empty list is no blank."""
+    packs = options.get("packs") if isinstance(options, dict) else None
     said = ("name", "about")
     return [
         json.dumps({k: v for k, v in pack.items() if k not in said}, sort_keys=True)
-        for pack in ([packs] if isinstance(packs, dict) else packs or ())
+        for pack in (packs if isinstance(packs, list | tuple) else [packs])
+        if isinstance(pack, dict)
     ]
 
 

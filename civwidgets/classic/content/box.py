@@ -72,7 +72,8 @@ class Box(packs.Box[Pack]):
         self.numbers = Numbers(**{k: n for pack in self.packs for k, n in pack.numbers.items()})
         self.last_space = len(self.numbers.culture_track)
         self.levels = range(1, len(self.numbers.research_costs) + 1)  # the pyramid's rows
-        self._name_mentions()
+        if not set(self.packs) <= set(self.library.packs):
+            self.cards = {word: card.within(self) for word, card in self.cards.items()}
         self.every_card: Mapping[str, Component] = self.library.cards | self.cards
         self._decks: dict[type, Deck[Any]] = {}
         self._sort_cards()
@@ -98,15 +99,6 @@ class Box(packs.Box[Pack]):
                 for name in changes.keys() - {it.name for it in fields(card) if it.init}:
                     raise CivError(f"{pack.name} changes {quote(name)}, which {card.name} lacks.")
                 self.cards[word] = replace(card, **changes)
-
-    def _name_mentions(self) -> None:
-        """A card's own page can name only the library's cards, unless it is told the others."""
-        if self.library is self:
-            return
-        for word, card in self.cards.items():
-            others = [it for it in card.mentions if it not in self.library.cards]
-            if titles := {it: self.cards[it].name for it in others if it in self.cards}:
-                self.cards[word] = replace(card, titles=titles)
 
     def _check_levels(self) -> None:
         if not 2 <= len(self.levels) < len(NUMERALS):

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from civwidgets.classic.model.components import (
     BASIC_UNITS,
     DESPOTISM,
     GREAT_PERSON,
+    MILITARY_CARDS,
     NUMERALS,
     UNIT_TYPES,
     Icons,
@@ -19,13 +20,14 @@ from civwidgets.classic.model.components import (
 from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.errors import CivError
 from civwidgets.core.text.names import count, slug
 
 if TYPE_CHECKING:
     from civwidgets.classic.model.state import Play, State
     from civwidgets.core.house.values import Value
 
-    from .box import Library
+    from .box import Box, Library
 
 P = TypeVar("P", bound="Phrase")
 E = TypeVar("E")
@@ -84,7 +86,7 @@ class Component(Card):
 
     needs: tuple[str, ...] = ()
     ruling: str = ""
-    titles: Mapping[str, str] = field(default_factory=dict)  # from its box, for its `mentions`
+    box: Box | None = None  # whose cards and numbers it quotes, if not the library's
 
     def __post_init__(self) -> None:
         if self.ruling not in self.note:
@@ -99,6 +101,16 @@ class Component(Card):
 
         return values_of(self)
 
+    @cached_property
+    def text(self) -> str:
+        from .quoting import text_of
+
+        return text_of(self, self.box or _library())
+
+    def within(self, box: Box) -> Self:
+        """The card as it is in a box with house rules, where what it quotes may differ."""
+        return replace(self, box=box)
+
     @property
     def numbers(self) -> str:
         """Its kind and printed numbers, in a few words."""
@@ -111,7 +123,7 @@ class Component(Card):
 
     def title(self, word: str) -> str:
         """The printed name of one of its `mentions`."""
-        return self.titles.get(word) or _library().title(word)
+        return (self.box or _library()).title(word)
 
     @property
     def facts(self) -> str:
@@ -234,6 +246,13 @@ class Building(Site):
     limited: bool = False
     supply: int = 0  # an upgrade shares the supply of the building that it `upgrades`
     upgrades: str | None = None
+
+    def within(self, box: Box) -> Self:
+        """An upgrade is the back of a marker, and stands where its front may."""
+        front = box.cards.get(self.upgrades or self.id)
+        front = front if isinstance(front, Building) else self
+        shared = {name: getattr(front, name) for name in ("terrain", "limited", "supply")}
+        return replace(self, box=box, **shared)
 
     @property
     def numbers(self) -> str:
@@ -371,6 +390,18 @@ class Unit(Component):
     def back(self) -> str:
         """The pile that it is drawn from."""
         return self.type
+
+    def within(self, box: Box) -> Self:
+        """A type has one price and trumps one thing, so a correction holds for all its cards."""
+        deck = [it for it in box.cards.values() if isinstance(it, Unit) and it.type == self.type]
+        shared: dict[str, Any] = {}
+        for name in ("costs", "trumps"):
+            printed = getattr(MILITARY_CARDS[self.type], name)
+            new = {getattr(it, name) for it in deck if it.needs == self.needs} - {printed}
+            if len(new) > 1:
+                raise CivError(f"All {self.type} cards have the same {name}. Correct only one.")
+            shared[name] = new.pop() if new else printed
+        return replace(self, box=box, **shared)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

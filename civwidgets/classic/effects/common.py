@@ -53,7 +53,7 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import Area, Cell, cells
 from civwidgets.core.engine.offers import Choice, Offer, or_stop
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Decision, step
+from civwidgets.core.engine.steps import Auto, Decision, step
 
 
 def square(state: State, play: Play, nth: int = 0) -> Cell:
@@ -164,8 +164,18 @@ class GainsGreatPeople:
     number: int = named(Number("great_people", "Great people gained", 1, 3), default=1)
 
     def __call__(self, state: State, seat: Seat) -> None:
-        for _ in range(self.number):
-            gain_great_person(state, seat)
+        state.push(*[NextGreatPerson(seat)] * (self.number - 1))
+        gain_great_person(state, seat)
+
+
+@step("classic.next-great-person")
+class NextGreatPerson(Auto[State]):
+    """A step of its own, as the one before may have been the last."""
+
+    seat: Seat
+
+    def run(self, state: State) -> None:
+        gain_great_person(state, self.seat)
 
 
 def grant_action(state: State, play: Play) -> None:

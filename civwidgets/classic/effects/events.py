@@ -236,7 +236,7 @@ class Misleads(Phrase):
 
 @printed
 class Defection(Phrase):
-    """Kill a figure within range. With `mass`, kill up to so many figures, or a great person."""
+    """Kill a figure within range. With `mass`, kill up to that many, or a great person."""
 
     steps: int | None = named(RANGE)
     mass: int = named(Number("figures", "Figures killed", 1, 6), default=0)

@@ -13,7 +13,9 @@ from typing import Any
 from civwidgets.core.text.names import count, join
 
 
-class _Wording(Formatter):
+class Wording(Formatter):
+    """A game may extend it with styles of its own."""
+
     def convert_field(self, value: Any, conversion: str | None) -> Any:
         return str(value).replace("-", " ").title() if conversion == "t" else value
 
@@ -25,7 +27,7 @@ class _Wording(Formatter):
 
 def filled(wording: str, values: Mapping[str, object]) -> str:
     """The text of a card with these values."""
-    return _Wording().vformat(wording, (), values)
+    return Wording().vformat(wording, (), values)
 
 
 def literal(text: str) -> str:

@@ -4,22 +4,14 @@ from __future__ import annotations
 
 from civwidgets.classic.content.kinds import Building
 from civwidgets.classic.model.components import Icons
-from civwidgets.core.text.names import slug
-
-from . import techs
 
 _NOTES = dict.fromkeys(("Market", "Bank"), "One source of four gives it 2 culture.")
-
-
-def _needs(building: str) -> str:
-    return next(f"Needs {tech.name}." for tech in techs.CARDS if tech.building == slug(building))
 
 
 def _marker(
     terrain: str | None, supply: int, *sides: tuple[str, int, Icons]
 ) -> tuple[Building, ...]:
     """The sides of one marker. Those that stand on any land are the limited ones."""
-    where = f"On {terrain}" if terrain else "On any land, one limited building to a city"
     made: list[Building] = []
     for name, cost, icons in sides:
         basic = made[0] if made else None
@@ -27,7 +19,7 @@ def _marker(
         made.append(
             Building(
                 name,
-                f"{_needs(name)} {where}: {icons}. {shared or f'The market starts with {supply}.'}",
+                "{needs} {where}: {icons}. " + (shared or "The market starts with {supply}."),
                 cost=cost,
                 icons=icons,
                 terrain=terrain,
@@ -73,7 +65,7 @@ CARDS = (
     ),
     Building(
         "City Walls",
-        f"{_needs('City Walls')} On a city's centre: +4 to defend that city, and the attacker "
+        "{needs} On a city's centre: +{combat} to defend that city, and the attacker "
         "plays the first unit.",
         cost=7,
         icons=Icons(combat=4),

@@ -10,6 +10,7 @@ from civwidgets.classic.effects.common import (
     DrawsUnits,
     FreeAdvance,
     Gains,
+    GainsGreatPeople,
     TakeResource,
     caused,
     square,
@@ -21,7 +22,6 @@ from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Battle, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities, take_action
-from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.city.wonders import DrawWonder
 from civwidgets.classic.rules.map.paths import Group, Reach, lone_walks, within_a_walk
@@ -142,39 +142,40 @@ _ESPIONAGE = Ability(
         Aim("the figure that goes", _spy_targets),
     ),
 )
-_triumph = FreeAdvance("rome")
+_plunder, _triumph = Gains("china", culture=3), FreeAdvance("rome")
 _LEADER_IN_DOUBT = "The leader's name is recalled."
 _TECH_IN_DOUBT = f"The starting tech rests on one source. {_LEADER_IN_DOUBT}"
 
 CARDS = (
     Civilization(
         "America",
-        "You start with a great person. Each 3 trade that you rush with gives 2 production.",
+        "{starts} You start with {great_people:a|great person/great people}. Each {rush_price} "
+        "trade that you rush with gives {rush_production} production.",
         leader="Abraham Lincoln",
         tech="currency",
         note=_TECH_IN_DOUBT,
-        hooks=[hooks.SETUP(gain_great_person), hooks.RUSH(2)],
+        hooks=[hooks.SETUP(GainsGreatPeople()), hooks.RUSH(2)],
     ),
     Civilization(
         "China",
-        "Your capital starts with walls. Gain 3 culture for each hut that you explore and each "
-        "village that you conquer. After a battle you may take back one of your killed units, "
-        "which still counts towards the armies that you lose.",
+        "{starts} Your capital starts with walls. Gain {gain_culture} culture for each hut that "
+        "you explore and each village that you conquer. After a battle you may take back one of "
+        "your killed units, which still counts towards the armies that you lose.",
         leader="Wu Zetian",
         tech="writing",
         source="one source",
         note=f"The starting bonus is in the rulebook. {_LEADER_IN_DOUBT}",
         hooks=[
             hooks.SETUP(_great_wall),
-            hooks.HUT_EXPLORED(Gains("china", culture=3)),
-            hooks.VILLAGE_CONQUERED(Gains("china", culture=3)),
+            hooks.HUT_EXPLORED(_plunder),
+            hooks.VILLAGE_CONQUERED(_plunder),
             hooks.AFTER_BATTLE(_save_a_unit),
         ],
     ),
     Civilization(
         "Egypt",
-        "You start with a random ancient wonder. Once a turn, a city may use its action to produce "
-        "an unlocked building free. That action cannot be split.",
+        "{starts} You start with a random ancient wonder. Once a turn, a city may use its action "
+        "to produce an unlocked building free. That action cannot be split.",
         leader="Cleopatra",
         tech="construction",
         for_learning=False,
@@ -184,8 +185,9 @@ CARDS = (
     ),
     Civilization(
         "Germany",
-        "You start with 2 more infantry. Whenever you learn a tech that upgrades or unlocks a type "
-        "of unit, draw a unit of each such type free and take one resource from the market.",
+        "{starts} You start with {units} more {unit_type}. Whenever you learn a tech that "
+        "upgrades or unlocks a type of unit, draw a unit of each such type free and take one "
+        "resource from the market.",
         leader="Otto von Bismarck",
         tech="metalworking",
         note=_TECH_IN_DOUBT,
@@ -197,7 +199,7 @@ CARDS = (
     ),
     Civilization(
         "Rome",
-        "You start as a Republic. Advance one culture space free whenever you build a city or a "
+        "{starts} Advance {spaces:spelt|culture space} free whenever you build a city or a "
         "wonder, or conquer a city or a village.",
         leader="Julius Caesar",
         tech="code-of-laws",
@@ -214,9 +216,9 @@ CARDS = (
     ),
     Civilization(
         "Russia",
-        "You start under Communism, with a seventh army on the map. Stacking limit +1. Once in "
-        "your Movement, one army or scout may walk into a rival's city centre without attacking. "
-        "It is removed, and you learn one of that rival's techs free.",
+        "You start {regime}, with {extra_army} on the map. Stacking limit +{extra_stacking}. Once "
+        "in your Movement, one army or scout may walk into a rival's city centre without "
+        "attacking. It is removed, and you learn one of that rival's techs free.",
         leader="Catherine the Great",
         tech="communism",
         government="communism",

@@ -24,15 +24,15 @@ _IN_DOUBT = "That it is in the base box, and not in an expansion, is recalled."
 _event = partial(CultureEvent, source="one source", note=_IN_DOUBT)
 _COPIES_IN_DOUBT = f"{_IN_DOUBT} Another source has 1 copy, which would leave the decks short."
 _ASTRAY = (
-    "City Management: move all of a rival's figures in one square up to {} steps, within their "
-    "stacking limit. They cannot enter water, a hut, a village, a relic or another player's "
+    "City Management: move all of a rival's figures in one square up to {steps:step}, within "
+    "their stacking limit. They cannot enter water, a hut, a village, a relic or another player's "
     "city or figures, or stay in a city of their own."
 )
 
 CARDS = (
     _event(
         "A Gift from Afar",
-        "Spend it as iron, silk, a spy or wheat. Then a rival of your choice gains a coin token.",
+        "Spend it as {spent_as}. Then a rival of your choice gains a coin token.",
         era="ancient",
         copies=3,
         pays=_GIFTS,
@@ -48,8 +48,8 @@ CARDS = (
     ),
     _event(
         "Defection",
-        "Movement: kill a figure in range 4. You may also play it on a rival's moving figures "
-        "before any step.",
+        "Movement: kill a figure in range {range}. You may also play it on a rival's moving "
+        "figures before any step.",
         era="ancient",
         copies=2,
         does=(Defection(4),),
@@ -57,7 +57,7 @@ CARDS = (
     ),
     _event(
         "Disoriented",
-        _ASTRAY.format(2),
+        _ASTRAY,
         era="ancient",
         copies=1,
         does=(Misleads(2),),
@@ -66,7 +66,7 @@ CARDS = (
     _event(
         "Drought",
         "Start of Turn: a square that is no mountain or city centre, and has no building or "
-        "wonder, becomes plain desert. It takes one of the 12 disaster markers.",
+        "wonder, becomes plain desert. It takes one of the {disaster_markers:disaster marker}.",
         era="ancient",
         copies=2,
         does=(ChangesTerrain("desert", ("grassland", "forest", "desert", "water")),),
@@ -75,15 +75,15 @@ CARDS = (
     ),
     _event(
         "Exchange of Ideas",
-        "Start of Turn: choose a rival. Learn one of their level I techs free, and then they "
-        "learn one of yours.",
+        "Start of Turn: choose a rival. Learn one of their level {top_level:levels} techs free, "
+        "and then they learn one of yours.",
         era="ancient",
         copies=3,
         does=(SharesTechs(1),),
     ),
     _event(
         "Sabotage",
-        "Start of Turn: destroy a building in range 4. It may be walls.",
+        "Start of Turn: destroy a building in range {range}. It may be walls.",
         era="ancient",
         copies=2,
         does=(Sabotages(4),),
@@ -99,7 +99,7 @@ CARDS = (
     ),
     _event(
         "We Love the Despot Day!",
-        "City Management: one city has +4 production for its next item this turn.",
+        "City Management: one city has +{gain_production} production for its next item this turn.",
         era="ancient",
         copies=3,
         does=(MoreProduction(4),),
@@ -107,7 +107,7 @@ CARDS = (
     ),
     _event(
         "A Generous Gift",
-        "Spend it as iron, silk, a spy or wheat.",
+        "Spend it as {spent_as}.",
         era="medieval",
         copies=3,
         pays=_GIFTS,
@@ -115,7 +115,7 @@ CARDS = (
     ),
     _event(
         "Catastrophe",
-        "Start of Turn: destroy a building in range 6. It may be walls.",
+        "Start of Turn: destroy a building in range {range}. It may be walls.",
         era="medieval",
         copies=1,
         does=(Sabotages(6),),
@@ -124,7 +124,7 @@ CARDS = (
     _event(
         "Deforestation",
         "Start of Turn: a forest that is no city centre, and has no building or wonder, becomes "
-        "plain grassland. It takes one of the 12 disaster markers.",
+        "plain grassland. It takes one of the {disaster_markers:disaster marker}.",
         era="medieval",
         copies=2,
         does=(ChangesTerrain("grassland", ("forest",)),),
@@ -140,15 +140,15 @@ CARDS = (
     ),
     _event(
         "Knowledge Shared",
-        "Start of Turn: choose a rival. Learn one of their level I or II techs free, and then "
-        "they learn one of yours.",
+        "Start of Turn: choose a rival. Learn one of their level {top_level:levels} techs free, "
+        "and then they learn one of yours.",
         era="medieval",
         copies=3,
         does=(SharesTechs(2),),
     ),
     _event(
         "Lost",
-        _ASTRAY.format(3),
+        _ASTRAY,
         era="medieval",
         copies=1,
         does=(Misleads(3),),
@@ -156,8 +156,8 @@ CARDS = (
     ),
     _event(
         "Mass Defection",
-        "Movement: in one square in range 6, kill a great person or up to 2 figures. You may also "
-        "play it on a rival's moving figures before any step.",
+        "Movement: in one square in range {range}, kill a great person or {figures:up to|figure}. "
+        "You may also play it on a rival's moving figures before any step.",
         era="medieval",
         copies=2,
         does=(Defection(6, mass=2),),
@@ -174,14 +174,14 @@ CARDS = (
     ),
     _event(
         "We Love the Queen Day!",
-        "City Management: one city has +6 production for its next item this turn.",
+        "City Management: one city has +{gain_production} production for its next item this turn.",
         era="medieval",
         copies=2,
         does=(MoreProduction(6),),
     ),
     _event(
         "A Princely Gift",
-        "Spend it as iron, silk, a spy, uranium or wheat.",
+        "Spend it as {spent_as}.",
         era="modern",
         copies=2,
         pays=(*_GIFTS, "uranium"),
@@ -189,14 +189,15 @@ CARDS = (
     ),
     _event(
         "Disaster",
-        "Start of Turn: destroy up to 2 of your rivals' buildings, anywhere. They may be walls.",
+        "Start of Turn: destroy up to {buildings} of your rivals' buildings, anywhere. They may "
+        "be walls.",
         era="modern",
         copies=1,
         does=(Devastates(2),),
     ),
     _event(
         "Out of Position",
-        _ASTRAY.format(4),
+        _ASTRAY,
         era="modern",
         copies=1,
         does=(Misleads(4),),
@@ -211,23 +212,23 @@ CARDS = (
     ),
     _event(
         "Think Tank",
-        "Start of Turn: choose a rival. Learn one of their level I to III techs free, and then "
-        "they learn one of yours.",
+        "Start of Turn: choose a rival. Learn one of their level {top_level:levels} techs free, "
+        "and then they learn one of yours.",
         era="modern",
         copies=2,
         does=(SharesTechs(3),),
     ),
     _event(
         "We Love the President Day!",
-        "City Management: one city has +8 production for its next item this turn.",
+        "City Management: one city has +{gain_production} production for its next item this turn.",
         era="modern",
         copies=1,
         does=(MoreProduction(8),),
     ),
     _event(
         "Wholesale Defection",
-        "Movement: in any one square, kill a great person or up to 2 figures. You may also play "
-        "it on a rival's moving figures before any step.",
+        "Movement: in any one square, kill a great person or {figures:up to|figure}. You may also "
+        "play it on a rival's moving figures before any step.",
         era="modern",
         copies=2,
         does=(Defection(None, mass=2),),

@@ -29,7 +29,8 @@ CARDS = (
     ),
     Government(
         "Monarchy",
-        "Culture hand size +1. Your capital gives 1 more culture when devoted to the arts.",
+        "Culture hand size +{hand_size}. Your capital gives {capital_culture:more} culture when "
+        "devoted to the arts.",
         suffix="government",
         hooks=[hooks.HAND_SIZE(1), hooks.CAPITAL_CULTURE(1)],
         source="recalled",
@@ -37,7 +38,7 @@ CARDS = (
     ),
     Government(
         "Democracy",
-        "Collect 2 more trade each turn. Your armies cannot attack cities.",
+        "Collect {extra_trade:more} trade each turn. Your armies cannot attack cities.",
         suffix="government",
         hooks=[hooks.TRADE(2), hooks.NO_SIEGES(True)],
         source="recalled",
@@ -45,15 +46,15 @@ CARDS = (
     ),
     Government(
         "Feudalism",
-        "1 coin. Each of your cities may harvest a resource icon of any of them.",
+        "{coins:coin}. Each of your cities may harvest a resource icon of any of them.",
         hooks=[hooks.COINS(1), hooks.SHARED_HARVEST(True)],
         source="recalled",
         note=f"{_UNSEEN} The coin is in the rulebook.",
     ),
     Government(
         "Communism",
-        "Each of your cities has +2 production. Your capital gives 1 less culture when devoted to "
-        "the arts.",
+        "Each of your cities has +{city_production} production. Your capital gives "
+        "{capital_culture:more} culture when devoted to the arts.",
         suffix="government",
         hooks=[hooks.PRODUCTION(2), hooks.CAPITAL_CULTURE(-1)],
         source="one source",
@@ -61,7 +62,7 @@ CARDS = (
     ),
     Government(
         "Fundamentalism",
-        "Battle hand size +1. Collect 2 less trade each turn.",
+        "Battle hand size +{battle_hand}. Collect {extra_trade:more} trade each turn.",
         hooks=[hooks.BATTLE_HAND(1), hooks.TRADE(-2)],
         source="recalled",
         note=f"{_UNSEEN} The battle hand is in the rulebook.",

@@ -19,7 +19,7 @@ CARDS = (
     *(
         GreatPerson(
             name,
-            f"On any land: {icons}. The game has 3 of them.",
+            "On any land: {icons}. The game has {copies} of them.",
             icons=icons,
             copies=3,
             source="rulebook" if name == "General" else "two sources",

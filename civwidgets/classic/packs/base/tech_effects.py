@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.content.numbered import GAIN_TRADE, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import (
     RIVAL,
+    AsEffect,
     Gains,
+    GainsGreatPeople,
     buildings,
     carry,
     caused,
@@ -24,7 +27,6 @@ from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import MOVED, READY, Play, State
 from civwidgets.classic.model.units import ranked
-from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.city.wonders import make_obsolete
 from civwidgets.classic.rules.map.pieces import (
     clear_figures,
@@ -43,8 +45,8 @@ from civwidgets.core.engine.steps import step
 class SharesTrade(Phrase):
     """Gain trade, and have a rival gain some too."""
 
-    own: int
-    rivals: int
+    own: int = named(GAIN_TRADE)
+    rivals: int = named(Number("rivals_trade", "Trade that the rival gains", 0, 30))
     cost: Cost
 
     def ability(self) -> Ability:
@@ -57,7 +59,7 @@ class SharesTrade(Phrase):
 
 ACADEMY = Ability(
     ("city",),
-    lambda state, play: gain_great_person(state, play.seat),
+    AsEffect(GainsGreatPeople()),
     cost=(3, ANY),
     check=lambda state, play: None if piles.left(state, GREAT_PERSON) else "None is left.",
 )
@@ -183,12 +185,22 @@ STEAM = Ability(
 )
 
 
-def _overtime(state: State, play: Play) -> None:
-    player = state.players[play.seat]
-    player.extra_actions += 1
-    player.harvested = 0
-    says, cities = caused("gives each of its cities another action"), player.cities.bit_count()
-    state.tell(Received(play.seat, CARD_EFFECTS, says, "action", cities, cause=play.card))
+@printed
+class Overtime:
+    """Each city gets more actions, and may harvest an icon again."""
+
+    actions: int = named(Number("actions", "More actions for each city", 1, 3))
+
+    def __call__(self, state: State, play: Play) -> None:
+        player = state.players[play.seat]
+        player.extra_actions += self.actions
+        player.harvested = 0
+        more = "another action" if self.actions == 1 else f"{self.actions} more actions"
+        says, total = (
+            caused(f"gives each of its cities {more}"),
+            player.cities.bit_count() * self.actions,
+        )
+        state.tell(Received(play.seat, CARD_EFFECTS, says, "action", total, cause=play.card))
 
 
 def _lesser_cities(state: State, play: Play) -> Area:
@@ -223,7 +235,7 @@ def _bomb(state: State, play: Play) -> None:
         halt(state, play.seat)
 
 
-OVERTIME = Ability(("city",), _overtime, cost=(1, "uranium"))
+OVERTIME = Ability(("city",), Overtime(1), cost=(1, "uranium"))
 BOMB = Ability(
     ("move",), _bomb, (square_in("a city other than a capital", _lesser_cities),), (1, "uranium")
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from civwidgets.classic.content.kinds import Tech
 from civwidgets.classic.effects.battle import Bombards, Heals, Strengthens
 from civwidgets.classic.effects.buying import BuysCoin, BuysCulture, CoinOnceATurn
-from civwidgets.classic.effects.common import Cancels, CoinsPer, MoreProduction
+from civwidgets.classic.effects.common import Cancels, CoinsPer, MoreProduction, Times
 from civwidgets.classic.model.components import ANY
 from civwidgets.classic.rules import hooks
 
@@ -24,21 +24,23 @@ from .tech_effects import (
 
 _WHEAT, _SPY = (1, "wheat"), (1, "spy")
 _SAILS = hooks.STOP_ON_WATER(True)  # figures cross whatever they may stay on
+_FIVE_COINS = CoinsPer(5)  # one number on Computers, for both hands
 
 
 CARDS = (
     Tech(
         "Animal Husbandry",
-        "Once in each battle, heal up to 3 wounds among your units in play. City Management, "
-        "wheat: one city has +3 production for its next item this turn.",
+        "{unlocks} Once in each battle, heal up to {heals:wound} among your units in play. City "
+        "Management, {price}: one city has +{gain_production} production for its next item this "
+        "turn.",
         level=1,
         does=(Heals(3), MoreProduction(3, _WHEAT)),
         source="one source",
     ),
     Tech(
         "Code of Laws",
-        "Unlocks Republic and the Trading Post. The first time each turn that you win a battle, "
-        "put a coin token here, up to 4. By our ruling, killing scouts is no battle.",
+        "{unlocks} The first time each turn that you win a battle, put a coin token here, up to "
+        "{tokens_on_a_tech}. By our ruling, killing scouts is no battle.",
         level=1,
         building="trading-post",
         government="republic",
@@ -48,14 +50,15 @@ CARDS = (
     ),
     Tech(
         "Currency",
-        "Unlocks the Market. City Management, incense: gain 3 culture.",
+        "{unlocks} City Management, {price}: gain {gain_culture} culture.",
         level=1,
         building="market",
         does=(BuysCulture(3),),
     ),
     Tech(
         "Horseback Riding",
-        "Travel speed 3. Trade phase, silk: gain 9 trade, and a rival of your choice gains 6.",
+        "{unlocks} Travel speed {speed}. Trade phase, {price}: gain {gain_trade} trade, and a "
+        "rival of your choice gains {rivals_trade}.",
         level=1,
         hooks=[hooks.SPEED(3)],
         does=(SharesTrade(9, 6, (1, "silk")),),
@@ -63,7 +66,7 @@ CARDS = (
     ),
     Tech(
         "Masonry",
-        "Unlocks City Walls. Stacking limit 3.",
+        "{unlocks} Stacking limit {stacking_limit}.",
         level=1,
         building="city-walls",
         hooks=[hooks.STACKING(3)],
@@ -71,7 +74,7 @@ CARDS = (
     ),
     Tech(
         "Metalworking",
-        "Unlocks the Barracks. Battle, iron: the unit that you are about to play has +3 strength "
+        "{unlocks} Battle, {price}: the unit that you are about to play has +{strength} strength "
         "for the whole battle.",
         level=1,
         building="barracks",
@@ -81,7 +84,7 @@ CARDS = (
     ),
     Tech(
         "Navigation",
-        "Unlocks the Harbor. Your figures may cross water, but not stay on it.",
+        "{unlocks} Your figures may cross water, but not stay on it.",
         level=1,
         building="harbor",
         hooks=[hooks.CROSS_WATER(True)],
@@ -90,7 +93,7 @@ CARDS = (
     ),
     Tech(
         "Philosophy",
-        "Unlocks the Temple. City Management, any 3 resources: gain a great person.",
+        "{unlocks} City Management, {price}: gain {great_people:a|great person/great people}.",
         level=1,
         building="temple",
         does=(ACADEMY,),
@@ -98,8 +101,8 @@ CARDS = (
     ),
     Tech(
         "Pottery",
-        "Unlocks the Granary. Culture hand size +1. City Management, any 2 resources: put a coin "
-        "token here, up to 4.",
+        "{unlocks} Culture hand size +{hand_size}. City Management, {price}: put a coin token "
+        "here, up to {tokens_on_a_tech}.",
         level=1,
         building="granary",
         hooks=[hooks.HAND_SIZE(1)],
@@ -108,7 +111,7 @@ CARDS = (
     ),
     Tech(
         "Writing",
-        "Unlocks the Library. Spy: cancel a rival's city action. The action is lost, but the "
+        "{unlocks} {price:capital}: cancel a rival's city action. The action is lost, but the "
         "rival keeps the trade, resources and events put into it, and may use them again.",
         level=1,
         building="library",
@@ -117,7 +120,7 @@ CARDS = (
     ),
     Tech(
         "Chivalry",
-        "Unlocks Feudalism. Mounted rank 2. City Management, incense: gain 5 culture.",
+        "{unlocks} City Management, {price}: gain {gain_culture} culture.",
         level=2,
         government="feudalism",
         ranks={"mounted": 2},
@@ -125,7 +128,8 @@ CARDS = (
     ),
     Tech(
         "Civil Service",
-        "1 coin. Culture hand size +1. Spy: cancel a culture event.",
+        "{unlocks} {coins:coin}. Culture hand size +{hand_size}. {price:capital}: cancel a "
+        "culture event.",
         level=2,
         hooks=[hooks.COINS(1), hooks.HAND_SIZE(1)],
         does=(Cancels(("event",), cost=_SPY),),
@@ -133,8 +137,8 @@ CARDS = (
     ),
     Tech(
         "Construction",
-        "Unlocks the Workshop. City Management, wheat: one city has +5 production for its next "
-        "item this turn.",
+        "{unlocks} City Management, {price}: one city has +{gain_production} production for its "
+        "next item this turn.",
         level=2,
         building="workshop",
         does=(MoreProduction(5, _WHEAT),),
@@ -142,8 +146,8 @@ CARDS = (
     ),
     Tech(
         "Democracy",
-        "Unlocks Democracy. Infantry rank 2. Once in your City Management, pay 6 trade to put a "
-        "coin token here, up to 4.",
+        "{unlocks} Once in your City Management, pay {pay_trade} trade to put a coin token here, "
+        "up to {tokens_on_a_tech}.",
         level=2,
         government="democracy",
         ranks={"infantry": 2},
@@ -153,8 +157,8 @@ CARDS = (
     ),
     Tech(
         "Engineering",
-        "Unlocks the Aqueduct. Once a turn, a city that has just produced an item may produce a "
-        "second with the production left over, before any other city acts.",
+        "{unlocks} Once a turn, a city that has just produced an item may produce a second with "
+        "the production left over, before any other city acts.",
         level=2,
         building="aqueduct",
         hooks=[hooks.SPLIT_PRODUCTION(True)],
@@ -163,14 +167,14 @@ CARDS = (
     ),
     Tech(
         "Irrigation",
-        "You may have 3 cities.",
+        "{unlocks} You may have {city_limit:city/cities}.",
         level=2,
         hooks=[hooks.CITY_LIMIT(3)],
         source="rulebook",
     ),
     Tech(
         "Mathematics",
-        "Artillery rank 2. Battle, iron: share up to 3 wounds among the enemy units in play.",
+        "{unlocks} Battle, {price}: share up to {wounds:wound} among the enemy units in play.",
         level=2,
         ranks={"artillery": 2},
         does=(Bombards(3),),
@@ -178,8 +182,8 @@ CARDS = (
     ),
     Tech(
         "Monarchy",
-        "Unlocks Monarchy. City Management, silk: make an ancient wonder obsolete, or kill a "
-        "random unit of a rival's standing forces.",
+        "{unlocks} City Management, {price}: make an ancient wonder obsolete, or kill a random "
+        "unit of a rival's standing forces.",
         level=2,
         government="monarchy",
         does=(DECREE,),
@@ -187,8 +191,8 @@ CARDS = (
     ),
     Tech(
         "Printing Press",
-        "Unlocks the University. Stacking limit 4. Once in your City Management, pay 5 culture to "
-        "put a coin token here, up to 4.",
+        "{unlocks} Stacking limit {stacking_limit}. Once in your City Management, pay "
+        "{pay_culture} culture to put a coin token here, up to {tokens_on_a_tech}.",
         level=2,
         building="university",
         hooks=[hooks.STACKING(4)],
@@ -198,15 +202,15 @@ CARDS = (
     ),
     Tech(
         "Sailing",
-        "Travel speed 4. Your figures may cross water and stay on it.",
+        "{unlocks} Travel speed {speed}. Your figures may cross water and stay on it.",
         level=2,
         hooks=[hooks.SPEED(4), _SAILS],
         source="one source",
     ),
     Tech(
         "Banking",
-        "Unlocks the Bank. City Management, wheat: one city has +7 production for its next item "
-        "this turn.",
+        "{unlocks} City Management, {price}: one city has +{gain_production} production for its "
+        "next item this turn.",
         level=3,
         building="bank",
         does=(MoreProduction(7, _WHEAT),),
@@ -214,7 +218,8 @@ CARDS = (
     ),
     Tech(
         "Biology",
-        "Stacking limit 5. Once in each battle, heal all your units in play.",
+        "{unlocks} Stacking limit {stacking_limit}. Once in each battle, heal all your units in "
+        "play.",
         level=3,
         hooks=[hooks.STACKING(5)],
         does=(Heals(None),),
@@ -222,9 +227,9 @@ CARDS = (
     ),
     Tech(
         "Communism",
-        "Unlocks Communism. Movement, spy: no figure may leave a square of your choice this turn. "
-        "You may also use it on a rival's moving figures before any step, unless they are "
-        "passing through a city or over another piece.",
+        "{unlocks} Movement, {price}: no figure may leave a square of your choice this turn. You "
+        "may also use it on a rival's moving figures before any step, unless they are passing "
+        "through a city or over another piece.",
         level=3,
         government="communism",
         does=(HOLD,),
@@ -233,8 +238,8 @@ CARDS = (
     ),
     Tech(
         "Gunpowder",
-        "Infantry rank 3. City Management, any 2 resources: make an ancient or medieval wonder "
-        "obsolete, or destroy any building, which may be walls.",
+        "{unlocks} City Management, {price}: make an ancient or medieval wonder obsolete, or "
+        "destroy any building, which may be walls.",
         level=3,
         ranks={"infantry": 3},
         does=(BLAST,),
@@ -242,7 +247,7 @@ CARDS = (
     ),
     Tech(
         "Metal Casting",
-        "Artillery rank 3. City Management, incense: gain 7 culture.",
+        "{unlocks} City Management, {price}: gain {gain_culture} culture.",
         level=3,
         ranks={"artillery": 3},
         does=(BuysCulture(7),),
@@ -251,15 +256,16 @@ CARDS = (
     ),
     Tech(
         "Military Science",
-        "Unlocks the Academy. Each of your cities has +1 production for every 3 of your coins.",
+        "{unlocks} Each of your cities has +{city_production} production for every {per_coins} of "
+        "your coins.",
         level=3,
         building="academy",
-        hooks=[hooks.PRODUCTION(CoinsPer(3))],
+        hooks=[hooks.PRODUCTION(Times(1, CoinsPer(3)))],
         source="one source",
     ),
     Tech(
         "Railroad",
-        "Unlocks the Iron Mine. Mounted rank 3. 1 coin.",
+        "{unlocks} {coins:coin}.",
         level=3,
         building="iron-mine",
         ranks={"mounted": 3},
@@ -269,9 +275,9 @@ CARDS = (
     ),
     Tech(
         "Steam Power",
-        "Travel speed 5. Your figures may cross water and stay on it. City Management, silk: take "
-        "all your figures in one square to any water square free of enemies. They cannot move "
-        "again this turn.",
+        "{unlocks} Travel speed {speed}. Your figures may cross water and stay on it. City "
+        "Management, {price}: take all your figures in one square to any water square free of "
+        "enemies. They cannot move again this turn.",
         level=3,
         hooks=[hooks.SPEED(5), _SAILS],
         does=(STEAM,),
@@ -280,7 +286,7 @@ CARDS = (
     ),
     Tech(
         "Theology",
-        "Unlocks Fundamentalism and the Cathedral. Culture hand size +1.",
+        "{unlocks} Culture hand size +{hand_size}.",
         level=3,
         building="cathedral",
         government="fundamentalism",
@@ -289,9 +295,9 @@ CARDS = (
     ),
     Tech(
         "Atomic Theory",
-        "City Management, uranium: each of your cities gets one more action, and may harvest an "
-        "icon again. Movement, uranium: destroy a city other than a capital, with everything in "
-        "its outskirts. There is no loot.",
+        "{unlocks} City Management, {price}: each of your cities gets {actions:spelt|more "
+        "action}, and may harvest an icon again. Movement, {price_2}: destroy a city other than a "
+        "capital, with everything in its outskirts. There is no loot.",
         level=4,
         does=(OVERTIME, BOMB),
         source="one source",
@@ -299,7 +305,7 @@ CARDS = (
     ),
     Tech(
         "Ballistics",
-        "Artillery rank 4. Battle, iron: share up to 6 wounds among the enemy units in play.",
+        "{unlocks} Battle, {price}: share up to {wounds:wound} among the enemy units in play.",
         level=4,
         ranks={"artillery": 4},
         does=(Bombards(6),),
@@ -307,9 +313,9 @@ CARDS = (
     ),
     Tech(
         "Combustion",
-        "Mounted rank 4. Once in your Movement, you may destroy a rival's building on which an "
-        "army of yours has ended its move. When you attack a walled city, its walls fall before "
-        "the battle.",
+        "{unlocks} Once in your Movement, you may destroy a rival's building on which an army of "
+        "yours has ended its move. When you attack a walled city, its walls fall before the "
+        "battle.",
         level=4,
         ranks={"mounted": 4},
         hooks=[hooks.BEFORE_SIEGE(breach)],
@@ -319,18 +325,20 @@ CARDS = (
     ),
     Tech(
         "Computers",
-        "1 coin. Your battle hand and culture hand are each 1 larger for every 5 of your coins.",
+        "{unlocks} {coins:coin}. Your battle hand and culture hand are "
+        "{battle_hand:if|{hand_size}|each {hand_size}|{battle_hand} and {hand_size}} larger for "
+        "every {per_coins} of your coins.",
         level=4,
         hooks=[
             hooks.COINS(1),
-            hooks.BATTLE_HAND(CoinsPer(5)),
-            hooks.HAND_SIZE(CoinsPer(5)),
+            hooks.BATTLE_HAND(Times(1, _FIVE_COINS)),
+            hooks.HAND_SIZE(Times(1, _FIVE_COINS)),
         ],
         source="one source",
     ),
     Tech(
         "Flight",
-        "Unlocks aircraft. Travel speed 6. Your figures may cross water and stay on it, and may "
+        "{unlocks} Travel speed {speed}. Your figures may cross water and stay on it, and may "
         "pass over enemy figures, huts, villages and cities.",
         level=4,
         ranks={"aircraft": 1},
@@ -339,7 +347,8 @@ CARDS = (
     ),
     Tech(
         "Mass Media",
-        "Your culture events cannot be cancelled. Spy: cancel a resource ability.",
+        "{unlocks} Your culture events cannot be cancelled. {price:capital}: cancel a resource "
+        "ability.",
         level=4,
         hooks=[hooks.SURE_EVENTS(True)],
         does=(Cancels(("ability",), cost=_SPY),),
@@ -347,7 +356,7 @@ CARDS = (
     ),
     Tech(
         "Replaceable Parts",
-        "Infantry rank 4. Stacking limit 6.",
+        "{unlocks} Stacking limit {stacking_limit}.",
         level=4,
         ranks={"infantry": 4},
         hooks=[hooks.STACKING(6)],

@@ -4,25 +4,20 @@ from __future__ import annotations
 
 from civwidgets.classic.content.kinds import FigureKind, Unit
 from civwidgets.classic.model.components import BASIC_UNITS, MILITARY_CARDS
-from civwidgets.core.text.names import join
 
 _GRADES = ("Weak", "Average", "Strong")
 
 
 def _deck(type: str, weakest: int = 1, copies: tuple[int, ...] = (3, 9, 3)) -> list[Unit]:
     trumps, names, costs = MILITARY_CARDS[type]
+    heading = "Strength by rank" if len(names) > 1 else "Strength"
     deck = []
     for step, grade in enumerate(_GRADES):
         strengths = tuple(weakest + step + rank for rank in range(len(names)))
-        ranks = join(
-            f"{name} {n} (cost {cost})"
-            for name, n, cost in zip(names, strengths, costs, strict=True)
-        )
-        strength = f"{'Strength by rank' if len(names) > 1 else 'Strength'}: {ranks}."
         deck.append(
             Unit(
                 f"{grade} {type}",
-                f"{strength} Trumps {trumps or 'nothing'}. There are {copies[step]}.",
+                heading + ": {by_rank}. Trumps {trumped}. {copies:there}.",
                 type=type,
                 copies=copies[step],
                 trumps=trumps,
@@ -41,14 +36,14 @@ CARDS = (
     *_deck("aircraft", weakest=5, copies=(3, 3, 2)),
     FigureKind(
         "Army",
-        "Fights, and explores huts and villages. Costs 4. A player has 6.",
+        "Fights, and explores huts and villages. Costs {cost}. A player has {supply}.",
         cost=4,
         supply=6,
         source="rulebook",
     ),
     FigureKind(
         "Scout",
-        "Builds a city, or gathers for one. Costs 6. A player has 2.",
+        "Builds a city, or gathers for one. Costs {cost}. A player has {supply}.",
         cost=6,
         supply=2,
         source="rulebook",

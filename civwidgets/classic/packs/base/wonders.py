@@ -60,7 +60,7 @@ _wonder = partial(Wonder, note=_IN_DOUBT)
 CARDS = (
     _wonder(
         "Stonehenge",
-        "Start of Turn: gain 1 culture.",
+        "Start of Turn: gain {gain_culture} culture.",
         era="ancient",
         cost=10,
         icons=Icons(culture=1),
@@ -68,7 +68,7 @@ CARDS = (
     ),
     _wonder(
         "Colossus",
-        "Start of Turn: gain 3 trade.",
+        "Start of Turn: gain {gain_trade} trade.",
         era="ancient",
         cost=15,
         discount=("metalworking", 10),
@@ -108,8 +108,8 @@ CARDS = (
     ),
     _wonder(
         "Himeji Samurai Castle",
-        "Your units have +1 strength in battle: in wounds dealt, wounds borne and the total. A "
-        "unit with a health of its own only deals more.",
+        "Your units have +{strength} strength in battle: in wounds dealt, wounds borne and the "
+        "total. A unit with a health of its own only deals more.",
         era="medieval",
         cost=20,
         discount=("monarchy", 15),
@@ -120,7 +120,7 @@ CARDS = (
     ),
     _wonder(
         "Louvre",
-        "Start of Turn: gain 3 culture.",
+        "Start of Turn: gain {gain_culture} culture.",
         era="medieval",
         cost=20,
         discount=("printing-press", 15),
@@ -130,7 +130,7 @@ CARDS = (
     ),
     _wonder(
         "Porcelain Tower",
-        "You need 5 less trade to research a tech.",
+        "You need {research_discount} less trade to research a tech.",
         era="medieval",
         cost=20,
         discount=("construction", 15),
@@ -159,7 +159,7 @@ CARDS = (
     ),
     _wonder(
         "Sydney Opera House",
-        "Start of Turn: advance one culture space free.",
+        "Start of Turn: advance {spaces:spelt|culture space} free.",
         era="modern",
         cost=25,
         icons=Icons(culture=3),

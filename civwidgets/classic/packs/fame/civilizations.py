@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from civwidgets.classic.content.kinds import Civilization
+from civwidgets.classic.content.numbered import BY_HOOK, named
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.buying import CultureForEach
 from civwidgets.classic.effects.common import FreeAdvance
 from civwidgets.classic.effects.free_builds import FreeBuild
@@ -18,16 +20,25 @@ from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
 
 from .investments import INVESTED
+from .wonders import TakesEach
 from .words import FAME, INVESTMENTS
 
 
-def _one_of_each(state: State, seat: Seat) -> None:
-    for resource in RESOURCES:
+class StartsWithEach(TakesEach):
+    """In setup, where the log does not list them."""
+
+    def take(self, state: State, seat: Seat, resource: str) -> None:
         piles.give(state.players[seat], resource)
 
 
-def _resource_squares(state: State, seat: Seat, city: Cell) -> int:
-    return len(dict(resource_icons(state, worked(state, seat, city))))
+@printed
+class PerResourceSquare:
+    """An amount for each of a city's squares that shows a resource."""
+
+    amount: int = named(BY_HOOK)
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> int:
+        return self.amount * len(dict(resource_icons(state, worked(state, seat, city))))
 
 
 def _colonise(state: State, seat: Seat) -> None:
@@ -41,14 +52,15 @@ _civilization = partial(Civilization, needs=(FAME,), source="one source", note=_
 CARDS = (
     _civilization(
         "Arabia",
-        "You start with one of each market resource. Gain 2 culture for each resource that you "
-        "spend, a gift card included, even if the ability is then cancelled. Advance one culture "
-        "space free for each investment, a free one included.",
+        "{starts} You start with {of_each:spelt} of each market resource. Gain {gain_culture} "
+        "culture for each resource that you spend, a gift card included, even if the ability is "
+        "then cancelled. Advance {spaces:spelt|culture space} free for each investment, a free "
+        "one included.",
         leader="Harun al-Rashid",
         tech="mathematics",
         needs=(FAME, INVESTMENTS),
         hooks=[
-            hooks.SETUP(_one_of_each),
+            hooks.SETUP(StartsWithEach("arabia")),
             hooks.RESOURCES_SPENT(CultureForEach("arabia", 2)),
             INVESTED(FreeAdvance("arabia")),
         ],
@@ -57,8 +69,9 @@ CARDS = (
     ),
     _civilization(
         "Greece",
-        "You start as a Democracy. Keep all your trade when you research a tech that no rival "
-        "knows or has chosen this turn. When you gain a great person, draw one more and keep one.",
+        "{starts} Keep all your trade when you research a tech that no rival knows or has chosen "
+        "this turn. When you gain a great person, draw {extra_great_people:spelt} more and keep "
+        "one.",
         leader="Alexander the Great",
         tech="democracy",
         government="democracy",
@@ -69,19 +82,19 @@ CARDS = (
     ),
     _civilization(
         "India",
-        "Your capital starts as a metropolis. Any resource that you spend may count as incense, "
-        "iron, silk or wheat. A city devoted to the arts gives 1 more culture for each of its "
-        "squares that shows a resource.",
+        "{starts} Your capital starts as a metropolis. Any resource that you spend may count as "
+        "incense, iron, silk or wheat. A city devoted to the arts gives {city_culture} more "
+        "culture for each of its squares that shows a resource.",
         leader="Gandhi",
         tech="agriculture",
-        hooks=[hooks.SWAP(hooks.Swap(RESOURCES)), hooks.CITY_CULTURE(_resource_squares)],
+        hooks=[hooks.SWAP(hooks.Swap(RESOURCES)), hooks.CITY_CULTURE(PerResourceSquare(1))],
         ruling="a spy or uranium may be the resource spent.",
     ),
     _civilization(
         "Spain",
-        "You have a third scout, which starts on the map. Travel speed +1. Whenever you discover "
-        "a tile, you may build a basic building free, even a locked one. If you know its upgrade, "
-        "you get that.",
+        "{starts} You have {extra_scout}, which starts on the map. Travel speed +{extra_speed}. "
+        "Whenever you discover a tile, you may build a basic building free, even a locked one. If "
+        "you know its upgrade, you get that.",
         leader="Isabella",
         tech="navigation",
         hooks=[hooks.EXTRA_FIGURE(SCOUT), hooks.EXTRA_SPEED(1), hooks.DISCOVERED(_colonise)],

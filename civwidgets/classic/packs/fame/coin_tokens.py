@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from civwidgets.classic.content.kinds import Ability, Aim, Cost, Phrase, Targets
+from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import caused
 from civwidgets.classic.model.components import CARD_EFFECTS
@@ -46,7 +47,7 @@ class CostsRivals(Phrase):
     """Up to `most` rivals each discard a coin token."""
 
     when: str
-    most: int
+    most: int = named(Number("rivals", "Rivals who discard", 1, 4))
     cost: Cost | None = None
 
     def ability(self) -> Ability:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import wraps
 
 from civwidgets.classic.content.kinds import Ability, HandCard
+from civwidgets.classic.content.numbered import Word, named
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import GREAT_PERSON
 from civwidgets.classic.model.events import Forfeited
@@ -47,6 +48,7 @@ LOSING = Rule(
     "map or in reserve. Any excess is discarded at random.",
 )
 
+_TYPES = ("artist", "builder", "general", "humanitarian", "industrialist", "scientist")
 SPELLINGS = {
     "dr-martin-luther-king": "martin-luther-king",
     "captain-james-cook": "james-cook",
@@ -61,7 +63,7 @@ class Notable(HandCard):
     """A great person's card."""
 
     kind = "great person card"
-    type: str
+    type: str = named(Word("type", "Type of great person", _TYPES))
 
     @property
     def back(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from civwidgets.classic.content.kinds import Ability, Aim, CityMarker, Targets
+from civwidgets.classic.content.numbered import BY_HOOK, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import MoreProduction, squares
 from civwidgets.classic.model.components import ARMY, SCOUT
@@ -160,7 +161,7 @@ class WithMarker:
     """An amount for each city that has this marker."""
 
     marker: str
-    amount: int
+    amount: int = named(BY_HOOK)
 
     def __call__(self, state: State, seat: Seat, city: Cell) -> int:
         return self.amount if (city, self.marker) in state.players[seat].tokens else 0
@@ -197,15 +198,16 @@ def _unload(state: State, seat: Seat, city: Cell) -> None:
 CARDS = (
     CityMarker(
         "Fortification",
-        "+2 combat bonus to defend this city. It is discarded when you win such a battle.",
+        "+{city_defence} combat bonus to defend this city. It is discarded when you win such a "
+        "battle.",
         needs=(FAME,),
         hooks=[hooks.CITY_DEFENCE(WithMarker(FORTIFICATION, 2)), hooks.AFTER_BATTLE(_after_siege)],
         source="rulebook",
     ),
     CityMarker(
         "Caravan",
-        "City Management: this city has +2 production for its next item this turn. The caravan is "
-        "discarded when it produces that item.",
+        "City Management: this city has +{gain_production} production for its next item this "
+        "turn. The caravan is discarded when it produces that item.",
         needs=(FAME,),
         hooks=[hooks.PRODUCED_IN(_unload)],
         does=(CallsOnCaravan(2),),

@@ -17,11 +17,11 @@ _event = partial(CultureEvent, needs=(FAME,), source="one source")
 
 
 def _call_up(name: str, era: str, copies: int, units: int) -> CultureEvent:
-    what = f"up to {units} unlocked units" if units > 1 else "an unlocked unit"
     effect = AsEffect(BuildsFree(name.lower().replace(" ", "-"), unit_types, units))
     return _event(
         name,
-        f"In a battle of yours, before the hands are drawn: build {what} free.",
+        "In a battle of yours, before the hands are drawn: build {builds:up to|unlocked unit} "
+        "free.",
         era=era,
         copies=copies,
         does=(Ability(("muster",), effect),),
@@ -31,7 +31,8 @@ def _call_up(name: str, era: str, copies: int, units: int) -> CultureEvent:
 CARDS = (
     _event(
         "Counterfeiters",
-        "Start of Turn: a rival discards a coin token of your choice, though not one on a wonder.",
+        "Start of Turn: {rivals:up to|rival discards/rivals each discard} a coin token of your "
+        "choice, though not one on a wonder.",
         era="ancient",
         copies=2,
         does=(CostsRivals("start", 1),),
@@ -40,8 +41,8 @@ CARDS = (
     _call_up("Duty and Honor", "ancient", copies=2, units=1),
     _event(
         "Depression",
-        "Start of Turn: up to 2 rivals each discard a coin token of your choice, though not one "
-        "on a wonder.",
+        "Start of Turn: {rivals:up to|rival discards/rivals each discard} a coin token of your "
+        "choice, though not one on a wonder.",
         era="medieval",
         does=(CostsRivals("start", 2),),
         ruling="a token on a wonder is safe from this, as it is from loot.",

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from civwidgets.classic.content.kinds import Ability, Find, HandCard
+from civwidgets.classic.content.numbered import TOP_LEVEL, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Gains, MoreProduction, caused
 from civwidgets.classic.effects.free_builds import FreeBuild, unit_types
 from civwidgets.classic.model.components import CARD_EFFECTS, HUT, VILLAGE
 from civwidgets.classic.model.events import Built
-from civwidgets.classic.model.state import MOVED, State
+from civwidgets.classic.model.state import MOVED, Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.producing import Market
 from civwidgets.classic.rules.map.pieces import add_figure
@@ -75,25 +76,36 @@ class GivesCulture:
     """So much from a hut, and so much from a village."""
 
     cause: str
-    hut: int
-    village: int
+    hut: int = named(Number("hut_culture", "Culture from the hut", 0, 30))
+    village: int = named(Number("village_culture", "Culture from the village", 0, 30))
 
     def __call__(self, state: State, seat: Seat, cell: Cell, back: str) -> None:
         Gains(self.cause, culture=self.hut if back == HUT else self.village)(state, seat)
+
+
+@printed
+class Teaches:
+    """Learn a tech free, up to level `top`."""
+
+    top: int = named(TOP_LEVEL)
+
+    def __call__(self, state: State, play: Play) -> None:
+        state.push(FreeTech(play.seat, (), play.card, self.top))
 
 
 CARDS = (
     Find(
         "Friendly Barbarian",
         "Build an unlocked unit free, or a figure on this square, which cannot move this turn. "
-        "There are 2 such huts.",
+        "{huts:there} such {huts:if|1|hut|huts}.",
         needs=(FAME,),
         effect=_enlist,
         source="rulebook",
     ),
     Find(
         "Native Art",
-        "Gain 3 culture from the hut, or 6 from the village. There is one of each.",
+        "Gain {hut_culture} culture from the hut, or {village_culture} from the village. There is "
+        "one of each.",
         needs=(FAME,),
         effect=GivesCulture("native-art", hut=3, village=6),
         source="rulebook",
@@ -101,20 +113,17 @@ CARDS = (
     ),
     KeptMarker(
         "Teacher",
-        "Keep this hut face down. Start of Turn: play it to learn a level I tech free.",
+        "Keep this hut face down. Start of Turn: play it to learn a level {top_level:levels} tech "
+        "free.",
         under=HUT,
         needs=(FAME,),
-        does=(
-            Ability(
-                ("start",), lambda state, play: state.push(FreeTech(play.seat, (), play.card, 1))
-            ),
-        ),
+        does=(Ability(("start",), Teaches(1)),),
         source="rulebook",
     ),
     KeptMarker(
         "Friendly Workers",
-        "Keep this village face down. City Management: play it, and one city has +4 production "
-        "for its next item this turn.",
+        "Keep this village face down. City Management: play it, and one city has "
+        "+{gain_production} production for its next item this turn.",
         under=VILLAGE,
         needs=(FAME,),
         does=(MoreProduction(4),),

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from civwidgets.classic.content.kinds import Power
+from civwidgets.classic.content.numbered import BY_HOOK, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Received
@@ -39,6 +40,7 @@ _VAGUE = INVESTING.refuse(
     "`invest infrastructure pottery`."
 )
 _USED = "invest"
+_MARKERS = Number("markers", "Markers for each line", 1, 12)
 
 
 class Investment(Power):
@@ -113,11 +115,13 @@ class ByMarkers:
     """The amount of the best line that an investment has reached."""
 
     card: str
-    lines: Mapping[int, int]  # the markers that each needs, and its amount
+    markers: tuple[int, ...] = named(_MARKERS)  # that each line needs
+    amounts: tuple[int, ...] = named(BY_HOOK)
 
     def __call__(self, state: State, seat: Seat) -> int:
-        markers = state.players[seat].counters.get(self.card, 0)
-        return max([0, *(amount for least, amount in self.lines.items() if markers >= least)])
+        held = state.players[seat].counters.get(self.card, 0)
+        lines = zip(self.markers, self.amounts, strict=True)
+        return max([0, *(amount for least, amount in lines if held >= least)])
 
 
 @printed
@@ -125,7 +129,7 @@ class TeachesAt:
     """Learn any tech free, when an investment reaches one of these numbers of markers."""
 
     card: str
-    markers: tuple[int, ...]
+    markers: tuple[int, ...] = named(_MARKERS)
 
     def __call__(self, state: State, seat: Seat, invested: str) -> None:
         if invested == self.card and state.players[seat].counters[invested] in self.markers:
@@ -137,29 +141,31 @@ _investment = partial(Investment, needs=(FAME, INVESTMENTS), source="one source"
 CARDS = (
     _investment(
         "Infrastructure",
-        "With 1, 2 or 3 markers: each of your cities has that much more production.",
-        hooks=[hooks.PRODUCTION(ByMarkers("infrastructure", {1: 1, 2: 2, 3: 3}))],
+        "With {markers:or} markers: each of your cities has {city_production:if|{markers}|that "
+        "much more|{city_production:plus}} production.",
+        hooks=[hooks.PRODUCTION(ByMarkers("infrastructure", (1, 2, 3), (1, 2, 3)))],
     ),
     _investment(
         "Endowment for the Arts",
-        "With 1 marker: culture hand size +1. With 2, each advance on the culture track also "
-        "costs 1 less culture, and with 4, 2 less.",
+        "With 1 marker: culture hand size +{hand_size}. With {markers[0]}, each advance on the "
+        "culture track also costs {culture_discount[0]} less culture, and with {markers[1]}, "
+        "{culture_discount[1]} less.",
         hooks=[
             hooks.HAND_SIZE(1),
-            hooks.ADVANCE_CULTURE_OFF(ByMarkers("endowment-for-the-arts", {2: 1, 4: 2})),
+            hooks.ADVANCE_CULTURE_OFF(ByMarkers("endowment-for-the-arts", (2, 4), (1, 2))),
         ],
         source="rulebook",
         note="This is the corrected card from Wisdom and Warfare. It applies without that box too.",
     ),
     _investment(
         "Military-Industrial Complex",
-        "With 2, 4 or 6 markers: combat bonus +4, +8 or +12.",
-        hooks=[hooks.COMBAT(ByMarkers("military-industrial-complex", {2: 4, 4: 8, 6: 12}))],
+        "With {markers:or} markers: combat bonus {combat_bonus:plus}.",
+        hooks=[hooks.COMBAT(ByMarkers("military-industrial-complex", (2, 4, 6), (4, 8, 12)))],
         note="The first two lines are in the rulebook.",
     ),
     _investment(
         "Public Education",
-        "With the 3rd, the 6th and the 9th marker: learn any tech free.",
+        "With {markers:nth} marker: learn any tech free.",
         hooks=[INVESTED(TeachesAt("public-education", (3, 6, 9)))],
     ),
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from civwidgets.classic.content.numbered import BY_HOOK, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change, reprint
 from civwidgets.classic.model.events import Built
@@ -48,7 +49,7 @@ def grow(state: State, seat: Seat) -> None:
 class Bonus:
     """An amount for the capital, once it is a metropolis."""
 
-    amount: int
+    amount: int = named(BY_HOOK)
 
     def __call__(self, state: State, seat: Seat, city: Cell) -> int:
         player = state.players[seat]

@@ -5,20 +5,21 @@ from __future__ import annotations
 from functools import partial
 
 from civwidgets.classic.content.kinds import Relic
+from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.content.printed import printed
-from civwidgets.classic.effects.common import caused
+from civwidgets.classic.effects.common import GainsGreatPeople, caused
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.components import CARD_EFFECTS, Icons
 from civwidgets.classic.model.events import Received, remark
 from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.city.great_people import gain_great_person
 from civwidgets.classic.rules.hooks import Reaction
 from civwidgets.classic.rules.map.pieces import add_coin_token
 from civwidgets.classic.rules.turn.research import teach
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Cell
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.text.names import count
 
 from .investments import FreeInvestment
 from .words import FAME, INVESTMENTS
@@ -40,12 +41,16 @@ def _keep(relic: str) -> Reaction:
     return claim
 
 
-def _redeem(relic: str, reward: Reaction) -> Reaction:
-    def react(state: State, seat: Seat) -> None:
-        change(state, seat, cards=minus(state.players[seat].cards, relic))
-        reward(state, seat)
+@printed
+class Redeems:
+    """Give up a relic for its reward."""
 
-    return react
+    relic: str
+    reward: Reaction
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        change(state, seat, cards=minus(state.players[seat].cards, self.relic))
+        self.reward(state, seat)
 
 
 def _lore(state: State, seat: Seat) -> None:
@@ -57,14 +62,14 @@ class InvestsFree:
     """Invest so many times free, or in a game without investments gain as many coin tokens."""
 
     card: str
-    times: int
+    times: int = named(Number("investments", "Free investments", 1, 5))
 
     def __call__(self, state: State, seat: Seat) -> None:
         if state.box.has(INVESTMENTS):
             state.push(*[FreeInvestment(seat, self.card)] * self.times)
         else:
             add_coin_token(state, seat, state.word(seat), self.times)
-            says = caused("gains {amount} coin tokens")
+            says = caused(f"gains {count(self.times, 'coin token')}")
             state.tell(Received(seat, CARD_EFFECTS, says, "coin", self.times, cause=self.card))
 
 
@@ -85,24 +90,24 @@ CARDS = (
         terrain="water",
         icons=Icons(trade=1),
         claim=_keep("atlantis"),
-        hooks=[hooks.TURN_START(_redeem("atlantis", _lore))],
+        hooks=[hooks.TURN_START(Redeems("atlantis", _lore))],
     ),
     _relic(
         "School of Confucius",
-        "Gain a great person.",
+        "Gain {great_people:a|great person/great people}.",
         terrain="mountain",
         icons=Icons(production=1),
-        claim=gain_great_person,
+        claim=GainsGreatPeople(),
         note="An official correction lowers the printed 2 great people to 1.",
     ),
     _relic(
         "Seven Cities of Gold",
-        "At your next Start of Turn, invest twice free. In a game without investments, put 2 coin "
-        "tokens on your sheet then instead.",
+        "At your next Start of Turn, invest {investments:times} free. In a game without "
+        "investments, put {investments:coin token} on your sheet then instead.",
         terrain="forest",
         icons=Icons(production=2, coins=1),
         claim=_keep(_GOLD),
-        hooks=[hooks.TURN_START(_redeem(_GOLD, InvestsFree(_GOLD, 2)))],
+        hooks=[hooks.TURN_START(Redeems(_GOLD, InvestsFree(_GOLD, 2)))],
         note="The reward without investments is our stand-in. The square is printed with no "
         "production; its 2 are an official correction.",
     ),

@@ -5,7 +5,16 @@ from __future__ import annotations
 from functools import partial
 
 from civwidgets.classic.content.kinds import Ability, Aim, Targets, Tech
-from civwidgets.classic.effects.common import AsEffect, CoinsPer, MoreProduction, square, squares
+from civwidgets.classic.content.numbered import Number, named
+from civwidgets.classic.content.printed import printed
+from civwidgets.classic.effects.common import (
+    AsEffect,
+    CoinsPer,
+    MoreProduction,
+    Times,
+    square,
+    squares,
+)
 from civwidgets.classic.effects.events import reshape
 from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model.hidden import piles
@@ -30,9 +39,16 @@ def _learned(state: State, seat: Seat, tech: Tech) -> None:
         metropolis.grow(state, seat)
 
 
-def _draw_two(state: State, seat: Seat, era: str) -> bool:
-    state.push(DrawOmen(seat, era), SecondOmen(seat, era), KeepOmen(seat))
-    return True
+@printed
+class ReadsOmens:
+    """In place of one culture event, draw so many and keep one."""
+
+    number: int = named(Number("events", "Culture events drawn", 2, 5))
+
+    def __call__(self, state: State, seat: Seat, era: str) -> bool:
+        more = [SecondOmen(seat, era)] * (self.number - 1)
+        state.push(DrawOmen(seat, era), *more, KeepOmen(seat))
+        return True
 
 
 @step("fame.draw-omen")
@@ -76,7 +92,9 @@ _tech = partial(Tech, needs=(FAME,), source="one source")
 CARDS = (
     _tech(
         "Agriculture",
-        "Your capital grows into a metropolis, as soon as it has the room.",
+        "{unlocks} Your capital grows into a metropolis, as soon as it has the room. "
+        "{city_culture:if|1||It gives {city_culture} more culture than a city when devoted to the "
+        "arts.} {city_defence:if|2||It has {city_defence} more combat bonus in defence.}",
         level=1,
         hooks=[
             hooks.LEARNED(_learned),
@@ -89,21 +107,21 @@ CARDS = (
     ),
     _tech(
         "Mysticism",
-        "Whenever you draw a culture event, draw two, keep one and discard the other. City "
-        "Management, spy: a rival discards a coin token of your choice, though not one on a "
-        "wonder.",
+        "{unlocks} Whenever you draw a culture event, draw {events:spelt}, keep one and discard "
+        "the {events:if|2|other|others}. City Management, {price}: {rivals:up to|rival "
+        "discards/rivals each discard} a coin token of your choice, though not one on a wonder.",
         level=2,
-        hooks=[hooks.DRAW_EVENT(_draw_two)],
+        hooks=[hooks.DRAW_EVENT(ReadsOmens(2))],
         does=(CostsRivals("city", 1, (1, "spy")),),
         ruling="a token on a wonder is safe from this, as it is from loot.",
     ),
     _tech(
         "Ecology",
-        "Each advance on the culture track costs 1 less trade for every 3 of your coins. Start of "
-        "Turn, wheat: an empty square that is no mountain becomes another plain terrain, though "
-        "not a mountain.",
+        "{unlocks} Each advance on the culture track costs {trade_discount} less trade for every "
+        "{per_coins} of your coins. Start of Turn, {price}: an empty square that is no mountain "
+        "becomes another plain terrain, though not a mountain.",
         level=3,
-        hooks=[hooks.ADVANCE_TRADE_OFF(CoinsPer(3))],
+        hooks=[hooks.ADVANCE_TRADE_OFF(Times(1, CoinsPer(3)))],
         does=(
             Ability(
                 ("start",),
@@ -120,8 +138,9 @@ CARDS = (
     ),
     _tech(
         "Plastics",
-        "Once in your Start of Turn, build an unlocked unit, figure or building free. City "
-        "Management, wheat: one city has +10 production for its next item this turn.",
+        "{unlocks} Once in your Start of Turn, build {builds:up to|unlocked unit, figure or "
+        "building/unlocked units, figures or buildings} free. City Management, {price}: one city "
+        "has +{gain_production} production for its next item this turn.",
         level=4,
         does=(
             Ability(("start",), AsEffect(BuildsFree("plastics", _anything))),

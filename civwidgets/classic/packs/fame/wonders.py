@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from civwidgets.classic.content.kinds import Wonder
+from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import TakeResource, caused, take_resource
 from civwidgets.classic.effects.free_builds import BuildsFree
@@ -49,10 +50,21 @@ def _tribute(state: State, seat: Seat, card: str) -> None:
         state.push(TakeResource(seat, "machu-picchu"))
 
 
-def _one_of_each(state: State, seat: Seat) -> None:
-    for resource in RESOURCES:
-        if piles.in_market(state, resource):
-            take_resource(state, seat, resource, "big-ben")
+@printed
+class TakesEach:
+    """Take so many of each resource, as far as the market has them."""
+
+    cause: str
+    number: int = named(Number("of_each", "Taken of each resource", 1, 3), default=1)
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        for resource in RESOURCES * self.number:
+            if piles.in_market(state, resource):
+                self.take(state, seat, resource)
+
+    def take(self, state: State, seat: Seat, resource: str) -> None:
+        """One token, with a line in the log."""
+        take_resource(state, seat, resource, self.cause)
 
 
 @step("fame.commission")
@@ -70,7 +82,7 @@ class DrawsEvents:
     """Draw so many culture events, from a deck of the holder's choice."""
 
     card: str
-    number: int
+    number: int = named(Number("events", "Culture events drawn", 1, 5))
 
     def __call__(self, state: State, seat: Seat) -> None:
         state.push(ChooseDeck(seat, self.card))
@@ -104,7 +116,7 @@ def _wonder(name: str, text: str, era: str, **facts: Any) -> Wonder:
 CARDS = (
     _wonder(
         "Chichen Itza",
-        "Each of your cities has +3 production.",
+        "Each of your cities has +{city_production} production.",
         "ancient",
         cost=15,
         discount=("currency", 10),
@@ -113,8 +125,9 @@ CARDS = (
     ),
     _wonder(
         "Great Wall",
-        "Whoever beats you or kills your scouts gets 1 less loot, unless they have just destroyed "
-        "this wonder or stand on it. Start of Turn: you may give one of your cities walls, free.",
+        "Whoever beats you or kills your scouts gets {less_loot} less loot, unless they have just "
+        "destroyed this wonder or stand on it. Start of Turn: you may give {builds:spelt} of your "
+        "cities walls, free.",
         "ancient",
         cost=15,
         discount=("masonry", 10),
@@ -168,15 +181,16 @@ CARDS = (
     ),
     _wonder(
         "Big Ben",
-        "Start of Turn: take one of each resource that the market has.",
+        "Start of Turn: take {of_each:spelt} of each resource that the market has.",
         "modern",
         cost=25,
         discount=("banking", 20),
-        hooks=[hooks.TURN_START(_one_of_each)],
+        hooks=[hooks.TURN_START(TakesEach("big-ben"))],
     ),
     _wonder(
         "Cristo Redentor",
-        "Culture hand size +4. Start of Turn: draw 2 culture events from a deck of your choice.",
+        "Culture hand size +{hand_size}. Start of Turn: draw {events:culture event} from a deck "
+        "of your choice.",
         "modern",
         cost=25,
         discount=("mass-media", 15),
@@ -187,7 +201,8 @@ CARDS = (
     ),
     _wonder(
         "Kremlin",
-        "Once a turn, you may pay any 2 resources in place of a spy.",
+        "Once a turn, you may pay {resource_count:if|1|any resource|any {resource_count} "
+        "resources} in place of {in_place_of:one}.",
         "modern",
         cost=25,
         discount=("communism", 20),

@@ -7,19 +7,21 @@ from dataclasses import replace
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Ability, Phrase, TwoSided
+from civwidgets.classic.content.numbered import Number, NumberHook, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change
 from civwidgets.classic.model.events import Adopted
 from civwidgets.classic.model.state import Player, State, minus, plus, unique
 from civwidgets.classic.rules import hooks
-from civwidgets.core.content.cards import Hook
 from civwidgets.core.content.rules import Refusal, Rule
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.engine.offers import STOP, Choice, Offer
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Decision, step
 
-EXTRA_POLICIES = Hook[hooks.Amount]()
+EXTRA_POLICIES = NumberHook[hooks.Amount](
+    "extra_policies", "More social policies than cities", 0, 3
+)
 
 ADOPTING = Rule(
     "wisdom.policies",
@@ -55,7 +57,8 @@ def held(player: Player) -> list[str]:
 def _room(state: State, seat: Seat) -> int:
     player = state.players[seat]
     limit = player.cities.bit_count() + hooks.total(state, seat, EXTRA_POLICIES)
-    return limit - len(held(player))
+    cards = len(state.box.deck(Policy)) // 2
+    return min(limit, cards) - len(held(player))
 
 
 def _choices(box: Box, adopted: Sequence[str]) -> dict[str, Refusal | None]:
@@ -113,7 +116,7 @@ class Switches(Phrase):
     """Switch up to `most` social policies."""
 
     when: str
-    most: int
+    most: int = named(Number("policies", "Social policies switched", 1, 4))
 
     def ability(self) -> Ability:
         return Ability(

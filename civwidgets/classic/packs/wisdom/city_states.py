@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from civwidgets.classic.content.kinds import Find, Landmark
+from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.model.components import ANY, Icons
 from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import State
@@ -46,7 +47,7 @@ class CityState(Landmark):
 class CityStateFind(Find):
     """The face of a hut or village that turns out to be a city-state."""
 
-    ruins: int  # the culture for destroying one
+    ruins: int = named(Number("gain_culture", "Culture for destroying one", 0, 30))
 
 
 def _unfounded(state: State) -> list[str]:
@@ -118,7 +119,8 @@ CARDS = (
     *(
         CityState(
             f"{name} City-State",
-            f"For the capital of whoever stands here: {icons}. +4 combat bonus to defend it.",
+            "For the capital of whoever stands here: {icons}. +{defence} combat bonus to defend "
+            "it.",
             needs=(WISDOM,),
             icons=icons,
             outpost=True,
@@ -131,7 +133,8 @@ CARDS = (
     ),
     CityStateFind(
         "City-State",
-        "A random city-state comes to this square. There are 2 such huts and 3 villages.",
+        "A random city-state comes to this square. {huts:there} such {huts:if|1|hut|huts} and "
+        "{villages:village}. {gain_culture:if|3||A city built on it gains {gain_culture} culture.}",
         needs=(WISDOM,),
         effect=_found,
         ruins=3,

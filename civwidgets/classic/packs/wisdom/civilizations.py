@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from civwidgets.classic.content.kinds import Civilization
+from civwidgets.classic.content.numbered import GAIN_CULTURE, named
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import DrawsUnits, Gains
 from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
 from civwidgets.classic.model.state import Battle, State
@@ -17,9 +19,16 @@ from .adopting import EXTRA_POLICIES
 from .words import WISDOM
 
 
-def _sacrifice(state: State, battle: Battle, side: int, won: bool) -> None:
-    killed = sum(len(each.killed) + each.saved for each in battle.sides)
-    Gains("aztec", culture=killed)(state, battle.sides[side].seat)
+@printed
+class Sacrifices:
+    """After a battle, gain culture for each unit that either side lost."""
+
+    cause: str
+    culture: int = named(GAIN_CULTURE)
+
+    def __call__(self, state: State, battle: Battle, side: int, won: bool) -> None:
+        killed = sum(len(each.killed) + each.saved for each in battle.sides)
+        Gains(self.cause, culture=self.culture * killed)(state, battle.sides[side].seat)
 
 
 def _explore_around(state: State, seat: Seat, city: Cell) -> None:
@@ -34,35 +43,37 @@ _civilization = partial(
 CARDS = (
     _civilization(
         "Aztec",
-        "Gain 3 trade for each battle that you win. After each of your battles, gain 1 culture for "
-        "each unit that either side lost. When you gain a great person, you may build 2 unlocked "
-        "units free.",
+        "{starts} Gain {gain_trade} trade for each battle that you win. After each of your "
+        "battles, gain {gain_culture} culture for each unit that either side lost. When you gain "
+        "a great person, you may build {builds:a|unlocked unit} free.",
         leader="Montezuma",
         tech="irrigation",
         hooks=[
             hooks.BATTLE_WON(Gains("aztec", trade=3)),
-            hooks.AFTER_BATTLE(_sacrifice),
+            hooks.AFTER_BATTLE(Sacrifices("aztec", 1)),
             hooks.GREAT_PERSON_GAINED(BuildsFree("aztec", unit_types, 2)),
         ],
     ),
     _civilization(
         "England",
-        "Your armies gather as scouts do. Your figures may cross water, but not stay on it.",
+        "{starts} Your armies gather as scouts do. Your figures may cross water, but not stay on "
+        "it.",
         leader="Elizabeth I",
         tech="navy",
         hooks=[hooks.ARMIES_GATHER(True), hooks.CROSS_WATER(True)],
     ),
     _civilization(
         "France",
-        "Combat bonus +2. You have one more social policy than you have cities.",
+        "{starts} Combat bonus +{combat_bonus}. You have {extra_policies:spelt|more social "
+        "policy/more social policies} than you have cities.",
         leader="Napoleon",
         tech="pottery",
         hooks=[hooks.COMBAT(2), EXTRA_POLICIES(1)],
     ),
     _civilization(
         "Japan",
-        "You start under Feudalism. Your infantry have +1 strength. You need 3 less trade to "
-        "research a tech.",
+        "{starts} Your infantry have +{infantry_strength} strength. You need {research_discount} "
+        "less trade to research a tech.",
         leader="Oda Nobunaga",
         tech="chivalry",
         government="feudalism",
@@ -71,8 +82,8 @@ CARDS = (
     ),
     _civilization(
         "Mongolia",
-        "You start with 2 more mounted units. Whenever you get loot as the attacker, get 1 more, "
-        "before the loser's cards take any away.",
+        "{starts} You start with {units:more {unit_type} unit}. Whenever you get loot as the "
+        "attacker, get {extra_loot} more, before the loser's cards take any away.",
         leader="Genghis Khan",
         tech="horseback-riding",
         hooks=[hooks.SETUP(DrawsUnits("mounted")), hooks.ATTACKERS_LOOT(1)],
@@ -80,8 +91,9 @@ CARDS = (
     ),
     _civilization(
         "Zulu",
-        "You start with 2 more artillery. Your armies take villages with no battle, which is not "
-        "a battle won. You may build a city next to huts, and must then explore them all.",
+        "{starts} You start with {units} more {unit_type}. Your armies take villages with no "
+        "battle, which is not a battle won. You may build a city next to huts, and must then "
+        "explore them all.",
         leader="Shaka",
         tech="animal-husbandry",
         hooks=[

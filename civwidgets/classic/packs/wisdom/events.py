@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from civwidgets.classic.content.kinds import Ability, Aim, CultureEvent, Phrase, Targets
+from civwidgets.classic.content.numbered import STEPS, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import (
     AsEffect,
@@ -25,7 +26,6 @@ from civwidgets.classic.rules.military.battle import begin_battle
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.grid import Area, Cell, area_of, cells
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.text.names import count
 
 from .adopting import Switches
 from .words import WISDOM
@@ -72,8 +72,8 @@ def _encamp(state: State, play: Play) -> None:
 class Raids(Phrase):
     """Barbarians of this rank attack a rival, within so many steps of a village."""
 
-    rank: int
-    steps: int
+    rank: int = named(Number("rank", "Rank of the barbarians", 1, 4))
+    steps: int = named(STEPS)
 
     def ability(self) -> Ability:
         def prey(state: State, play: Play) -> Targets:
@@ -95,7 +95,7 @@ class Raids(Phrase):
 class Migrates(Phrase):
     """Take a figure to an empty square, whatever lies between."""
 
-    steps: int
+    steps: int = named(STEPS)
 
     def ability(self) -> Ability:
         def reach(state: State, seat: Seat, origin: Cell) -> Area:
@@ -144,8 +144,8 @@ _either_or = partial(EitherOr, needs=(WISDOM,), copies=2, source="one source")
 def _newcomers(name: str, era: str, policies: int, steps: int) -> CultureEvent:
     return _either_or(
         name,
-        f"City Management: switch up to {count(policies, 'social policy', 'social policies')}. Or "
-        f"Movement: take a figure of yours to an empty square within {steps} steps, whatever lies "
+        "City Management: switch up to {policies:social policy/social policies}. Or Movement: "
+        "take a figure of yours to an empty square within {steps:step}, whatever lies "
         "between, where it may stay. If it had not set out, it can still move.",
         era=era,
         does=(Switches("city", policies), Migrates(steps)),
@@ -174,10 +174,11 @@ CARDS = (
     _newcomers("Colonists", "medieval", 2, 4),
     _event(
         "Roaming Horde",
-        "Movement: barbarians, which you run, attack a rival's army or city within 4 steps of a "
-        "village or a square that had one printed. They are one rank 2 unit of each basic type, "
-        "with no bonus, and they blockade nothing. Nobody gets loot, though a defender's cards "
-        "that reward a battle still work. A beaten army or city is lost, but a capital stands.",
+        "Movement: barbarians, which you run, attack a rival's army or city within {steps:step} "
+        "of a village or a square that had one printed. They are one rank {rank} unit of each "
+        "basic type, with no bonus, and they blockade nothing. Nobody gets loot, though a "
+        "defender's cards that reward a battle still work. A beaten army or city is lost, but a "
+        "capital stands.",
         era="medieval",
         does=(Raids(rank=2, steps=4),),
         note="What the barbarians draw and what they win are our stand-ins.",
@@ -187,8 +188,8 @@ CARDS = (
     _newcomers("Immigrants", "modern", 3, 6),
     _either_or(
         "Supply Drop",
-        "Start of Turn: gain 7 trade. Or City Management: a city of yours other than the capital "
-        "gets another action.",
+        "Start of Turn: gain {gain_trade} trade. Or City Management: a city of yours other than "
+        "the capital gets another action.",
         era="modern",
         does=(
             Ability(("start",), AsEffect(Gains("supply-drop", trade=7))),

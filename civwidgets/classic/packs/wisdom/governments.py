@@ -63,7 +63,7 @@ _government = partial(Government, needs=(WISDOM,), suffix=WISDOM)
 CARDS = (
     _government(
         "Despotism",
-        "Each of your cities has +1 production.",
+        "Each of your cities has +{city_production} production.",
         hooks=[hooks.PRODUCTION(1)],
         source="one source",
     ),
@@ -83,7 +83,7 @@ CARDS = (
     ),
     _government(
         "Democracy",
-        "1 coin. Start of Turn: gain 2 trade.",
+        "{coins:coin}. Start of Turn: gain {gain_trade} trade.",
         hooks=[hooks.COINS(1), hooks.TURN_START(Gains("democracy", trade=2))],
     ),
     _government(
@@ -95,14 +95,15 @@ CARDS = (
     ),
     _government(
         "Communism",
-        "Battle hand size +1. The outskirts of each of your cities give as much production as the "
-        "best city's. A building program doubles that.",
+        "Battle hand size +{battle_hand}. The outskirts of each of your cities give as much "
+        "production as the best city's. A building program doubles that.",
         hooks=[hooks.BATTLE_HAND(1), hooks.OUTSKIRTS_PRODUCTION(_best_outskirts)],
         ruling="a building program doubles the raised production.",
     ),
     _government(
         "Fundamentalism",
-        "Combat bonus +4. Start of Turn: gain 1 culture for each of your armies on the map.",
+        "Combat bonus +{combat_bonus}. Start of Turn: gain {gain_culture} culture for each of "
+        "your armies on the map.",
         hooks=[
             hooks.COMBAT(4),
             hooks.TURN_START(Gains("fundamentalism", culture=1, per=_armies)),

@@ -24,7 +24,7 @@ from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.grid import cells
 
 from .adopting import Policy
-from .policies import Studies, is_developed
+from .policies import IfDeveloped, Studies
 
 _HORDE = Force(3, 3, 0)
 _NEWCOMERS = ("migrants", "colonists", "immigrants")
@@ -32,8 +32,9 @@ _BOTHER = 0.5  # a switch must gain more than this, so that policies do not go t
 
 
 def _developed(outlook: Outlook) -> int:
+    developed = outlook.box.powers["urban-development"].hooked(IfDeveloped).developed
     return len(
-        [c for c in cells(outlook.player.cities) if is_developed(outlook.state, outlook.seat, c)]
+        [c for c in cells(outlook.player.cities) if developed(outlook.state, outlook.seat, c)]
     )
 
 

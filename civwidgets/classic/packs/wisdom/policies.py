@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.numbered import (
+    BY_HOOK,
+    GAIN_CULTURE,
+    PAY_CULTURE,
+    PAY_TRADE,
+    Number,
+    named,
+)
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Gains
 from civwidgets.classic.effects.free_builds import BuildsFree, unit_types
@@ -31,36 +38,38 @@ _ARMY_BUILT = "army built"
 class Studies(Phrase):
     """Once a turn for each level, pay trade to learn a tech."""
 
-    fees: Mapping[int, int]  # by level
+    fees: tuple[int, ...] = named(PAY_TRADE)  # by level, from I
 
     def ability(self) -> Ability:
+        fees = dict(enumerate(self.fees, 1))
+
         def open_levels(state: State, play: Play) -> list[int]:
-            return [n for n in self.fees if f"{play.card} {n}" not in state.players[play.seat].used]
+            return [n for n in fees if f"{play.card} {n}" not in state.players[play.seat].used]
 
         def check(state: State, play: Play) -> str | None:
             trade, levels = state.players[play.seat].trade, open_levels(state, play)
             if not levels:
                 name = state.title(play.card)
                 return f"{name} has already taught you a tech of each level this turn."
-            if trade < (fee := self.fees[levels[0]]):
-                level = NUMERALS[levels[0]]
+            fee, level = min((fees[n], NUMERALS[n]) for n in levels)
+            if trade < fee:
                 return f"A level {level} tech costs {fee} trade, and you have {trade}."
             return None
 
         def lessons(state: State, play: Play) -> Targets:
             player = state.players[play.seat]
-            levels = [n for n in open_levels(state, play) if self.fees[n] <= player.trade]
+            levels = [n for n in open_levels(state, play) if fees[n] <= player.trade]
             techs = [word for word, card in state.box.techs.items() if card.level in levels]
             return dict.fromkeys(tech for tech in techs if not unlearnable(player, tech))
 
         def effect(state: State, play: Play) -> None:
             player, card = state.players[play.seat], state.box.techs[play.targets[0]]
-            fee = self.fees[card.level]
+            fee = fees[card.level]
             player.use_up(f"{play.card} {card.level}")
             player.trade -= fee
             learn(state, play.seat, card.id, "for {price} trade ({cause:title})", play.card, fee)
 
-        first, *rest = (f"one of level {NUMERALS[n]} for {fee}" for n, fee in self.fees.items())
+        first, *rest = (f"one of level {NUMERALS[n]} for {fee}" for n, fee in fees.items())
         what = ", ".join([f"a new tech that fits your pyramid: {first} trade", *rest])
         return Ability(("start",), effect, (Aim(what, lessons),), check=check, once_a=None)
 
@@ -69,7 +78,7 @@ class Studies(Phrase):
 class BuysEvent(Phrase):
     """Pay culture to draw an event of the era that the holder has reached."""
 
-    culture: int
+    culture: int = named(PAY_CULTURE)
 
     def ability(self) -> Ability:
         def check(state: State, play: Play) -> str | None:
@@ -89,25 +98,40 @@ def _holdings(state: State, seat: Seat) -> int:
     return (player.cities | outposts(state, player)).bit_count()
 
 
-def is_developed(state: State, seat: Seat, city: Cell) -> bool:
-    """Whether the city's outskirts hold at least 2 different buildings or wonders."""
-    area = outskirts_of(state, state.players[seat], 1 << city) & state.built
-    sites = {state.sites[cell] for cell in cells(area)}
-    return sum(site in state.box.buildings or site in state.box.wonders for site in sites) > 1
+@printed
+class Developed:
+    """Whether a city's outskirts hold at least so many different buildings or wonders."""
+
+    kinds: int = named(Number("buildings", "Different buildings or wonders needed", 1, 8))
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> bool:
+        area = outskirts_of(state, state.players[seat], 1 << city) & state.built
+        sites, box = {state.sites[cell] for cell in cells(area)}, state.box
+        return sum(site in box.buildings or site in box.wonders for site in sites) >= self.kinds
 
 
 @printed
 class IfDeveloped:
-    """An amount for each city that `is_developed`."""
+    """An amount for each city that is `developed`."""
 
-    amount: int
+    amount: int = named(BY_HOOK)
+    developed: Developed
 
     def __call__(self, state: State, seat: Seat, city: Cell) -> int:
-        return self.amount if is_developed(state, seat, city) else 0
+        return self.amount if self.developed(state, seat, city) else 0
 
 
-def _with_scout(state: State, seat: Seat) -> int:
-    return 2 if state.players[seat].scouts else 1
+@printed
+class MoreWithScout:
+    """Gain culture, and another amount with a scout on the map."""
+
+    cause: str
+    culture: int = named(GAIN_CULTURE)
+    with_scout: int = named(Number("culture_with_scout", "Culture gained with a scout", 1, 30))
+
+    def __call__(self, state: State, seat: Seat) -> None:
+        culture = self.with_scout if state.players[seat].scouts else self.culture
+        Gains(self.cause, culture=culture)(state, seat)
 
 
 def _drill(state: State, seat: Seat, item: str) -> None:
@@ -131,59 +155,66 @@ def _policy(name: str, other_side: str, text: str, **facts: Any) -> Policy:
     )
 
 
+_DEVELOPED = Developed(2)
+
 CARDS = (
     _policy(
         "Rationalism",
         "Patronage",
-        "Start of Turn, once each: pay 6 trade to learn a level I tech, and 11 to learn a level "
-        "II tech.",
-        does=(Studies({1: 6, 2: 11}),),
+        "Start of Turn, once each: pay {pay_trade[0]} trade to learn a level I tech, and "
+        "{pay_trade[1]} to learn a level II tech.",
+        does=(Studies((6, 11)),),
         source="rulebook",
     ),
     _policy(
         "Patronage",
         "Rationalism",
-        "Once in your Start of Turn, pay 1 culture to draw a culture event from the deck of your "
-        "part of the culture track. The start counts as ancient.",
+        "Once in your Start of Turn, pay {pay_culture} culture to draw a culture event from the "
+        "deck of your part of the culture track. The start counts as ancient.",
         does=(BuysEvent(culture=1),),
         ruling="the start of the track counts as ancient.",
     ),
     _policy(
         "Natural Religion",
         "Organized Religion",
-        "An army that moves alone has travel speed +1.",
+        "An army that moves alone has travel speed +{lone_army_speed}.",
         hooks=[hooks.LONE_ARMY_SPEED(1)],
     ),
     _policy(
         "Organized Religion",
         "Natural Religion",
-        "1 coin. When you gain a great person, draw one more and keep one.",
+        "{coins:coin}. When you gain a great person, draw {extra_great_people:spelt} more and "
+        "keep one.",
         hooks=[hooks.COINS(1), hooks.EXTRA_GREAT_PEOPLE(1)],
     ),
     _policy(
         "Expansionism",
         "Urban Development",
-        "Start of Turn: gain 1 trade for each of your cities, and each city-state that you hold.",
+        "Start of Turn: gain {gain_trade} trade for each of your cities, and each city-state that "
+        "you hold.",
         hooks=[hooks.TURN_START(Gains("expansionism", trade=1, per=_holdings))],
         source="rulebook",
     ),
     _policy(
         "Urban Development",
         "Expansionism",
-        "A city with at least 2 different buildings or wonders in its outskirts has +3 production, "
-        "and gives 2 more culture when devoted to the arts. Blockaded ones count, and walls do "
-        "not.",
-        hooks=[hooks.CITY_PRODUCTION(IfDeveloped(3)), hooks.CITY_CULTURE(IfDeveloped(2))],
+        "A city with at least {buildings:building or wonder/different buildings or wonders} in "
+        "its outskirts has +{city_production} production, and gives {city_culture} more culture "
+        "when devoted to the arts. Blockaded ones count, and walls do not.",
+        hooks=[
+            hooks.CITY_PRODUCTION(IfDeveloped(3, _DEVELOPED)),
+            hooks.CITY_CULTURE(IfDeveloped(2, _DEVELOPED)),
+        ],
         ruling="blockaded ones count, and walls do not.",
     ),
     _policy(
         "Pacifism",
         "Military Tradition",
-        "Your scouts may enter and explore huts. Start of Turn: gain 1 culture, or 2 if you have "
-        "a scout on the map.",
+        "Your scouts may enter and explore huts. Start of Turn: gain {gain_culture} culture, or "
+        "{culture_with_scout} if you have a scout on the map.",
         hooks=[
             hooks.SCOUTS_EXPLORE(True),
-            hooks.TURN_START(Gains("pacifism", culture=1, per=_with_scout)),
+            hooks.TURN_START(MoreWithScout("pacifism", 1, 2)),
         ],
     ),
     _policy(

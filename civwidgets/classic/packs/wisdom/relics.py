@@ -16,14 +16,14 @@ _relic = partial(Relic, needs=(WISDOM,), guarded=lambda state: True, source="rul
 CARDS = (
     _relic(
         "Ark of the Covenant",
-        "Advance two culture spaces free.",
+        "Advance {spaces:spelt|culture space} free.",
         terrain="desert",
         icons=Icons(trade=1),
         claim=FreeAdvance("ark-of-the-covenant", 2),
     ),
     _relic(
         "Attila's Village",
-        "Build 2 unlocked units free.",
+        "Build {builds:a|unlocked unit} free.",
         terrain="grassland",
         claim=BuildsFree("attilas-village", unit_types, 2),
     ),

@@ -6,7 +6,7 @@ from functools import partial
 
 from civwidgets.classic.content.kinds import Ability, Building, Tech
 from civwidgets.classic.effects.buying import CoinOnceATurn
-from civwidgets.classic.model.components import ARMY, BASIC_UNITS, EACH, Icons
+from civwidgets.classic.model.components import ARMY, BASIC_UNITS, EACH, RESOURCES, Icons
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import outposts
@@ -32,9 +32,9 @@ _tech = partial(Tech, needs=(WISDOM,), source="one source")
 CARDS = (
     _tech(
         "Navy",
-        "Unlocks the Shipyard. An army that a city produces may go in the outskirts of any city of "
-        "yours with an unblockaded Shipyard: name the producing city as the square, and then the "
-        "place. The capital's outskirts include the city-states that you hold.",
+        "{unlocks} An army that a city produces may go in the outskirts of any city of yours with "
+        "an unblockaded Shipyard: name the producing city as the square, and then the place. The "
+        "capital's outskirts include the city-states that you hold.",
         level=1,
         building="shipyard",
         hooks=[hooks.FAR_SQUARES(_ports)],
@@ -43,7 +43,8 @@ CARDS = (
     ),
     _tech(
         "Bureaucracy",
-        "1 coin. Once in Research, before you choose, you may switch a social policy.",
+        "{unlocks} {coins:coin}. Once in Research, before you choose, you may switch {policies:up "
+        "to|social policy/social policies}.",
         level=2,
         hooks=[hooks.COINS(1)],
         does=(Switches("research", 1),),
@@ -52,14 +53,14 @@ CARDS = (
     ),
     _tech(
         "Logistics",
-        "Artillery, infantry and mounted rank 2.",
+        "{unlocks}",
         level=2,
         ranks=dict.fromkeys(BASIC_UNITS, 2),
     ),
     _tech(
         "Education",
-        "The first time each turn that you build a wonder, put a coin token here, up to 4. City "
-        "Management, incense, iron, silk and wheat: learn any tech free.",
+        "{unlocks} The first time each turn that you build a wonder, put a coin token here, up to "
+        "{tokens_on_a_tech}. City Management, {price}: learn any tech free.",
         level=3,
         holds_coins=True,
         hooks=[hooks.on_wonder_built(CoinOnceATurn("education"))],
@@ -67,15 +68,14 @@ CARDS = (
             Ability(
                 ("city",),
                 lambda state, play: teach(state, play.seat, (), play.card),
-                cost=(4, EACH),
+                cost=(len(RESOURCES), EACH),
             ),
         ),
         note="That the four resources are those of the market is recalled.",
     ),
     Building(
         "Shipyard",
-        "Needs Navy. On water, one limited building to a city: 2 production, 2 combat. There "
-        "are 5.",
+        "{needs} {where}: {icons}. {supply:there}.",
         needs=(WISDOM,),
         cost=5,
         terrain="water",

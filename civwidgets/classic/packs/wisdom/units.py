@@ -5,7 +5,6 @@ from __future__ import annotations
 from civwidgets.classic.content.kinds import Unit
 from civwidgets.classic.model.components import BASIC_UNITS, MILITARY_CARDS
 from civwidgets.core.content.rules import Rule
-from civwidgets.core.text.names import join
 
 from .words import WISDOM
 
@@ -25,14 +24,10 @@ def _deck(type: str, middle: int, copies: tuple[int, int, int]) -> list[Unit]:
     heading = "Strength/health by rank" if len(names) > 1 else "Strength/health"
     deck = []
     for lean, grade in enumerate(("Sturdy", "Balanced", "Fierce"), -1):
-        ranks = join(
-            f"{name} {n + lean}/{n - lean} (cost {cost})"
-            for name, n, cost in zip(names, values, costs, strict=True)
-        )
         deck.append(
             Unit(
                 f"{grade} {type}",
-                f"{heading}: {ranks}. Trumps {trumps or 'nothing'}. There are {copies[lean + 1]}.",
+                heading + ": {by_rank}. Trumps {trumped}. {copies:there}.",
                 needs=(WISDOM,),
                 type=type,
                 copies=copies[lean + 1],

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from civwidgets.classic.content.kinds import Tech, Wonder
+from civwidgets.classic.content.numbered import BY_HOOK, PAY_TRADE, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.components import CARD_EFFECTS, NUMERALS, UNIT_TYPES, Icons
 from civwidgets.classic.model.state import Player, State
@@ -22,18 +23,23 @@ from civwidgets.core.engine.steps import step
 from .words import WISDOM
 
 
-def _open_water(state: State, seat: Seat, city: Cell) -> int:
-    taken = state.built | state.huts | state.villages | state.enemies(seat)
-    return (
-        outskirts_of(state, state.players[seat], 1 << city) & state.map.water & ~taken
-    ).bit_count()
+@printed
+class PerOpenWater:
+    """An amount for each empty water square of a city's outskirts."""
+
+    amount: int = named(BY_HOOK)
+
+    def __call__(self, state: State, seat: Seat, city: Cell) -> int:
+        taken = state.built | state.huts | state.villages | state.enemies(seat)
+        water = outskirts_of(state, state.players[seat], 1 << city) & state.map.water
+        return self.amount * (water & ~taken).bit_count()
 
 
 @printed
 class UnitsCostAtMost:
     """A cap on the cost of every type of unit."""
 
-    cost: int
+    cost: int = named(Number("unit_cost", "Most that a unit costs", 1, 30))
 
     def __call__(self, player: Player, item: str, cost: int) -> int:
         return min(cost, self.cost) if item in UNIT_TYPES else cost
@@ -44,7 +50,7 @@ class SellsSecondTech:
     """For `RESEARCHED`: with `price` more trade than the tech needed, learn a second."""
 
     card: str
-    price: int
+    price: int = named(PAY_TRADE)
 
     def __call__(self, state: State, seat: Seat, tech: Tech, trade: int) -> None:
         if trade >= trade_needed(state, seat, tech.level) + self.price:
@@ -92,7 +98,7 @@ _wonder = partial(Wonder, needs=(WISDOM,), note=_IN_DOUBT)
 CARDS = (
     _wonder(
         "Statue of Zeus",
-        "Combat bonus +6.",
+        "Combat bonus +{combat_bonus}.",
         era="ancient",
         cost=15,
         icons=Icons(culture=1),
@@ -100,19 +106,19 @@ CARDS = (
     ),
     _wonder(
         "Great Lighthouse",
-        "Each empty water square of your outskirts gives 1 more trade. Your own figures do not "
-        "matter.",
+        "Each empty water square of your outskirts gives {city_trade} more trade. Your own "
+        "figures do not matter.",
         era="ancient",
         cost=15,
         discount=("navigation", 10),
         icons=Icons(culture=1),
-        hooks=[hooks.CITY_TRADE(_open_water)],
+        hooks=[hooks.CITY_TRADE(PerOpenWater(1))],
         note=_BOX_IN_DOUBT,
         ruling="your own figures do not matter.",
     ),
     _wonder(
         "Leonardo's Workshop",
-        "No unit costs you more than 5.",
+        "No unit costs you more than {unit_cost}.",
         era="medieval",
         cost=20,
         discount=("mathematics", 15),
@@ -121,9 +127,9 @@ CARDS = (
     ),
     _wonder(
         "Notre-Dame",
-        "When you research a tech with at least 6 trade more than it needs, you may spend that 6 "
-        "to learn a second of its level or lower. The first already counts in the pyramid, and "
-        "the coins on both keep trade.",
+        "When you research a tech with at least {pay_trade} trade more than it needs, you may "
+        "spend that {pay_trade} to learn a second of its level or lower. The first already counts "
+        "in the pyramid, and the coins on both keep trade.",
         era="medieval",
         cost=20,
         discount=("education", 15),
@@ -133,7 +139,8 @@ CARDS = (
     ),
     _wonder(
         "Internet",
-        "Each of your techs that holds up to 4 coin tokens may hold 6.",
+        "Each of your techs that holds up to {tokens_on_a_tech:coin token} may hold "
+        "{extra_coin_tokens:added to|{tokens_on_a_tech}}.",
         era="modern",
         cost=25,
         discount=("computers", 15),

@@ -154,9 +154,14 @@ def resource_icons(state: State, area: Area) -> list[tuple[Cell, str]]:
     icons, printed = state.map.icons, area & state.map.resources & ~state.built
     found = [(cell, name) for cell in cells(printed) if (name := icons[cell].resource)]
     if area & state.outposts:
-        wild = [c for c in cells(area & state.outposts) if icons_at(state, c).resource == ANY]
+        shown = {cell: icons_at(state, cell).resource for cell in cells(area & state.outposts)}
         # These come first, so that a harvest takes a printed icon before them.
-        return [(cell, name) for cell in wild for name in RESOURCES] + found
+        return [
+            (cell, name)
+            for cell, icon in shown.items()
+            for name in RESOURCES
+            if icon in (ANY, name)
+        ] + found
     return found
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from civwidgets.classic.content.kinds import Ability
+from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Cancels, Gains, caused, no_effect
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
@@ -80,7 +81,7 @@ class NextWonderCheaper:
     """It holds until the card is marked as used."""
 
     card: str
-    amount: int
+    amount: int = named(Number("wonder_discount", "Less for a wonder", 1, 30))
 
     def __call__(self, player: Player, item: str, cost: int) -> int:
         applies = item in player.box.wonders and self.card not in player.used
@@ -135,7 +136,7 @@ CARDS = (
     kept(
         "artist",
         "Akira Kurosawa",
-        "Gain 1 culture whenever a rival devotes a city to the arts.",
+        "Gain {gain_culture} culture whenever a rival devotes a city to the arts.",
         [hooks.RIVAL_DEVOTED(Gains("akira-kurosawa", culture=1))],
         when=(*PHASES, "action"),
         check=_no_devotion,
@@ -164,7 +165,7 @@ CARDS = (
     notable(
         "artist",
         "Michelangelo",
-        "City Management: the next wonder that you build this turn costs 5 less.",
+        "City Management: the next wonder that you build this turn costs {wonder_discount} less.",
         Ability(("city",), no_effect),
         hooks=[
             hooks.COST(NextWonderCheaper("michelangelo", 5)),
@@ -175,7 +176,7 @@ CARDS = (
     kept(
         "artist",
         "Valmiki",
-        "Culture hand size +2.",
+        "Culture hand size +{hand_size}.",
         [hooks.HAND_SIZE(2)],
         when=(*PHASES, "discard"),
         source="two sources",

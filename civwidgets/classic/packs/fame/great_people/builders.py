@@ -65,7 +65,8 @@ def own_buildings(state: State, seat: Seat) -> int:
 def _drive(state: State, play: Play) -> None:
     player = state.players[play.seat]
     if player.steps_left and play.when == "move":
-        player.steps_left += hooks.best(player, hooks.SPEED_FACTOR, 1)
+        more = dict(state.box.powers[play.card].hooks)[hooks.EXTRA_SPEED]
+        player.steps_left += more * hooks.best(player, hooks.SPEED_FACTOR, 1)
 
 
 def _nothing_to_copy(state: State, play: Play) -> str | None:
@@ -89,16 +90,16 @@ CARDS = (
     kept(
         "builder",
         "Archimedes",
-        "Gain 3 culture whenever you research a tech that no rival knows or has chosen this turn. "
-        "A tech that you learn in another way does not count.",
+        "Gain {gain_culture} culture whenever you research a tech that no rival knows or has "
+        "chosen this turn. A tech that you learn in another way does not count.",
         [hooks.RESEARCHED(IfFirst(Gains("archimedes", culture=3)))],
         source="rulebook",
     ),
     notable(
         "builder",
         "Frank Lloyd Wright",
-        "City Management: gain 1 trade and 1 culture for each building in your cities, walls "
-        "included.",
+        "City Management: gain {gain_trade} trade and {gain_culture} culture for each building in "
+        "your cities, walls included.",
         Ability(
             ("city",),
             AsEffect(Gains("frank-lloyd-wright", culture=1, trade=1, per=own_buildings)),
@@ -108,7 +109,7 @@ CARDS = (
     notable(
         "builder",
         "Henry Ford",
-        "Travel speed +1, even for figures that are on the move as you play it.",
+        "Travel speed +{extra_speed}, even for figures that are on the move as you play it.",
         Ability(PHASES, _drive),
         stays=True,
         hooks=[hooks.EXTRA_SPEED(1)],
@@ -126,7 +127,7 @@ CARDS = (
     notable(
         "builder",
         "Orville Wright",
-        "Start of Turn: build an aircraft free, even if they are locked.",
+        "Start of Turn: build {units:a|{unit_type}/{unit_type}} free, even if they are locked.",
         Ability(("start",), AsEffect(DrawsUnits("aircraft", 1))),
     ),
     notable(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.numbered import PAY_TRADE, WOUNDS, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.battle import ShareWounds
 from civwidgets.classic.effects.common import carry, caused, square
@@ -35,7 +36,7 @@ class DealsWounds:
     """Share up to `most` wounds among the enemy units in play."""
 
     card: str
-    most: int
+    most: int = named(WOUNDS)
 
     def __call__(self, state: State, seat: Seat) -> None:
         state.push(ShareWounds(seat, "wound", self.most, self.card))
@@ -164,7 +165,7 @@ class LastStand:
     """A combat bonus for a defender with the smaller battle hand."""
 
     card: str
-    bonus: int
+    bonus: int = named(hooks.COMBAT.number)
 
     def __call__(self, state: State, seat: Seat) -> None:
         attacker, defender = state.fight.sides
@@ -181,7 +182,7 @@ def _turn_at(state: State) -> int:
 class Waits(Phrase):
     """Once in each battle, pay trade to play no unit on a battle turn."""
 
-    trade: int
+    trade: int = named(PAY_TRADE)
 
     def ability(self) -> Ability:
         def check(state: State, play: Play) -> str | None:
@@ -209,8 +210,8 @@ CARDS = (
     kept(
         "general",
         "Georgy Zhukov",
-        "Whenever a unit of yours is killed in a battle, you may at once deal 1 wound to an enemy "
-        "unit.",
+        "Whenever a unit of yours is killed in a battle, you may at once deal {wounds:wound} to "
+        "{wounds:if|1|an enemy unit|enemy units}.",
         [hooks.UNIT_KILLED(DealsWounds("georgy-zhukov", 1))],
         when=_BATTLES,
     ),
@@ -249,7 +250,7 @@ CARDS = (
         "general",
         "Leonidas",
         "When you defend with fewer units in your battle hand than the attacker has: combat bonus "
-        "+8.",
+        "+{combat_bonus}.",
         [hooks.BATTLE_BEGUN(LastStand("leonidas", 8))],
         when=(*PHASES, "opening"),
         source="rulebook",
@@ -258,7 +259,7 @@ CARDS = (
     kept(
         "general",
         "Sun Tzu",
-        "Once in each battle, pay 3 trade to play no unit on your battle turn.",
+        "Once in each battle, pay {pay_trade} trade to play no unit on your battle turn.",
         [],
         Waits(trade=3),
         when=_BATTLES,

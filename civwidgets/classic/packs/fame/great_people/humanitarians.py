@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from civwidgets.classic.content.kinds import Ability, Aim, Targets
+from civwidgets.classic.content.numbered import SPACES, named
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import RIVAL, AsEffect, Gains, caused, no_effect
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model.components import CARD_EFFECTS, PHASES
@@ -47,14 +49,20 @@ def _count_wonder(state: State, seat: Seat) -> None:
     state.tell(Received(seat, CARD_EFFECTS, says, "counter", cause="jim-henson", total=total))
 
 
-def _give_alms(state: State, play: Play) -> None:
-    card, rival = play.targets
-    add_coin_token(state, play.seat, card, -1)
-    add_coin_token(state, state.seat_of(rival), rival)
-    says = caused("gives {taker:name} a coin token from {source:title}")
-    taker = state.seat_of(rival)
-    state.tell(Gave(play.seat, CARD_EFFECTS, says, "coin", taker, card, cause=play.card))
-    state.push(Advance(play.seat, play.card))
+@printed
+class GivesAlms:
+    """Give a rival a coin token, to advance on the culture track free."""
+
+    spaces: int = named(SPACES)
+
+    def __call__(self, state: State, play: Play) -> None:
+        card, rival = play.targets
+        add_coin_token(state, play.seat, card, -1)
+        add_coin_token(state, state.seat_of(rival), rival)
+        says = caused("gives {taker:name} a coin token from {source:title}")
+        taker = state.seat_of(rival)
+        state.tell(Gave(play.seat, CARD_EFFECTS, says, "coin", taker, card, cause=play.card))
+        state.push(*[Advance(play.seat, play.card)] * self.spaces)
 
 
 def _own_tokens(state: State, play: Play) -> Targets:
@@ -62,7 +70,7 @@ def _own_tokens(state: State, play: Play) -> Targets:
 
 
 _ALMS = Ability(
-    ("start",), _give_alms, (Aim("a card of yours with a coin token", _own_tokens), RIVAL)
+    ("start",), GivesAlms(1), (Aim("a card of yours with a coin token", _own_tokens), RIVAL)
 )
 
 
@@ -86,14 +94,14 @@ CARDS = (
     notable(
         "humanitarian",
         "Jacques Cousteau",
-        "Start of Turn: build up to 3 Harbors free, even if they are locked.",
+        "Start of Turn: build {builds:up to|Harbor} free, even if they are locked.",
         Ability(("start",), AsEffect(BuildsFree("jacques-cousteau", ("harbor",), 3))),
     ),
     notable(
         "humanitarian",
         "Jim Henson",
-        "Put a counter here whenever you build a wonder. Start of Turn: gain 1 culture and 1 "
-        "trade for each.",
+        "Put a counter here whenever you build a wonder. Start of Turn: gain {gain_culture} "
+        "culture and {gain_trade} trade for each.",
         Ability(PHASES, no_effect),
         stays=True,
         hooks=[
@@ -104,21 +112,22 @@ CARDS = (
     kept(
         "humanitarian",
         "Mother Teresa",
-        "Once in your Start of Turn, put a coin token of yours on a rival's sheet to advance one "
-        "culture space free.",
+        "Once in your Start of Turn, put a coin token of yours on a rival's sheet to advance "
+        "{spaces:spelt|culture space} free.",
         [],
         _ALMS,
     ),
     notable(
         "humanitarian",
         "Francis of Assisi",
-        "City Management: gain 3 culture for each of your armies that is not on the map.",
+        "City Management: gain {gain_culture} culture for each of your armies that is not on the "
+        "map.",
         Ability(("city",), AsEffect(Gains("francis-of-assisi", culture=3, per=unbuilt_armies))),
     ),
     kept(
         "humanitarian",
         "Susan B. Anthony",
-        "Each of your cities has +2 production.",
+        "Each of your cities has +{city_production} production.",
         [hooks.PRODUCTION(2)],
     ),
 )

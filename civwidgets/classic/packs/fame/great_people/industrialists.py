@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from civwidgets.classic.content.kinds import Ability
+from civwidgets.classic.content.numbered import SPACES, named
 from civwidgets.classic.content.printed import printed
-from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains
+from civwidgets.classic.effects.common import AsEffect, CoinsPer, FreeAdvance, Gains, Times
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, HUT, PHASES, VILLAGE
 from civwidgets.classic.model.events import Saw, remark
@@ -28,21 +29,25 @@ from .common import kept, notable
 
 def _no_larger_hand(state: State, play: Play) -> str | None:
     """Out of turn, a coin matters only to a card that enlarges a hand for so many of them."""
-    counted = any(
-        isinstance(amount, CoinsPer) and (coins(state, play.seat) + 1) % amount.coins == 0
-        for _, amount in state.players[play.seat].powers[hooks.HAND_SIZE]
-    )
-    return None if counted or play.when in PHASES else "One more coin would not enlarge your hand."
+    if play.when in PHASES:
+        return None
+    more = dict(state.box.powers[play.card].hooks)[hooks.COINS]
+    for _, size in state.players[play.seat].powers[hooks.HAND_SIZE]:
+        per = size.per if isinstance(size, Times) else size
+        if isinstance(per, CoinsPer) and coins(state, play.seat) % per.coins + more >= per.coins:
+            return None
+    return f"{'One more coin' if more == 1 else f'{more} more coins'} would not enlarge your hand."
 
 
 @printed
 class AdvancesPer:
-    """Advance one culture space free for each of something."""
+    """Advance on the culture track free for each of something."""
 
     per: Callable[[State, Seat], int]
+    spaces: int = named(SPACES, default=1)
 
     def __call__(self, state: State, play: Play) -> None:
-        FreeAdvance(play.card, self.per(state, play.seat))(state, play.seat)
+        FreeAdvance(play.card, self.spaces * self.per(state, play.seat))(state, play.seat)
 
 
 def _voyage(state: State, play: Play) -> None:
@@ -50,9 +55,11 @@ def _voyage(state: State, play: Play) -> None:
     player = state.players[play.seat]
     if player.steps_left:
         alone = [figure.kind for figure in player.figures if figure.status == MOVING] == [ARMY]
-        player.steps_left += travel_speed(player) // 2
+        factor = hooks.best(player, hooks.SPEED_FACTOR, 1)
+        player.steps_left += travel_speed(player) // factor * (factor - 1)
         if alone:
-            player.steps_left += sum(more for _, more in player.powers[hooks.LONE_ARMY_SPEED])
+            lone = sum(more for _, more in player.powers[hooks.LONE_ARMY_SPEED])
+            player.steps_left += lone * (factor - 1)
     deed = f"has travel speed {travel_speed(player)} this turn ({state.title(play.card)})"
     remark(state, play.seat, deed, CARD_EFFECTS)
 
@@ -119,7 +126,7 @@ CARDS = (
     kept(
         "industrialist",
         "Adam Smith",
-        "1 coin.",
+        "{coins:coin}.",
         [hooks.COINS(1)],
         when=(*PHASES, "discard", "muster"),
         check=_no_larger_hand,
@@ -127,14 +134,16 @@ CARDS = (
     notable(
         "industrialist",
         "Andrew Carnegie",
-        "City Management: advance one culture space free for every 3 of your coins.",
+        "City Management: advance {spaces:spelt|culture space} free for every {per_coins} of your "
+        "coins.",
         Ability(("city",), AdvancesPer(CoinsPer(3))),
     ),
     notable(
         "industrialist",
         "James Cook",
-        "Movement: your travel speed is doubled for this turn, even for figures that are on the "
-        "move. Those that have finished stay where they are.",
+        "Movement: your travel speed is {speed_factor:if|2|doubled|multiplied by {speed_factor}} "
+        "for this turn, even for figures that are on the move. Those that have finished stay "
+        "where they are.",
         Ability(("move",), _voyage),
         hooks=[hooks.SPEED_FACTOR(2)],
         ruling="what it does for figures that are moving or have moved.",
@@ -142,13 +151,14 @@ CARDS = (
     kept(
         "industrialist",
         "Lorenzo de' Medici",
-        "Start of Turn: gain 1 culture for every 3 of your coins.",
+        "Start of Turn: gain {gain_culture} culture for every {per_coins} of your coins.",
         [hooks.TURN_START(Gains("lorenzo-de-medici", culture=1, per=CoinsPer(3)))],
     ),
     notable(
         "industrialist",
         "Marco Polo",
-        "Any phase: gain 27 trade, which fills your dial.",
+        "Any phase: gain {gain_trade} trade{gain_trade:at least|{most_trade}|, which fills your "
+        "dial}.",
         Ability(PHASES, AsEffect(Gains("marco-polo", trade=27))),
     ),
     notable(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from civwidgets.classic.content.kinds import Ability, Aim, Targets
+from civwidgets.classic.content.kinds import Ability, Aim, Phrase, Targets
+from civwidgets.classic.content.numbered import TOP_LEVEL, Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.common import Gains, carry, caused, no_effect, square
 from civwidgets.classic.model.components import CARD_EFFECTS
@@ -26,7 +27,7 @@ from .common import kept, notable, numbers, unbuilt_armies, unmoved
 class UnbuiltArmiesPer:
     """1 for every so many of the holder's armies that are not on the map."""
 
-    armies: int
+    armies: int = named(Number("per_armies", "For every so many armies", 1, 10))
 
     def __call__(self, state: State, seat: Seat) -> int:
         return unbuilt_armies(state, seat) // self.armies
@@ -138,11 +139,6 @@ _ROUND_THE_WORLD = Ability(
 )
 
 
-def _open_rows(state: State, play: Play) -> Targets:
-    player = state.players[play.seat]
-    return dict.fromkeys(str(level) for level in state.box.levels[:-1] if has_place(player, level))
-
-
 def _add_blank(state: State, play: Play) -> None:
     player = state.players[play.seat]
     player.rows = plus(player.rows, (play.card, int(play.targets[0])))
@@ -150,17 +146,27 @@ def _add_blank(state: State, play: Play) -> None:
     state.tell(Learned(play.seat, CARD_EFFECTS, says, play.card, cause=play.card))
 
 
-_BLANK_TECH = Ability(
-    ("research",), _add_blank, (Aim("a level with a place in your pyramid", _open_rows),)
-)
+@printed
+class BlankTech(Phrase):
+    """The card fills a place in the pyramid, up to level `top` and never in the winning row."""
+
+    top: int = named(TOP_LEVEL)
+
+    def ability(self) -> Ability:
+        def open_rows(state: State, play: Play) -> Targets:
+            player, levels = state.players[play.seat], state.box.levels[:-1][: self.top]
+            return dict.fromkeys(str(level) for level in levels if has_place(player, level))
+
+        aim = Aim("a level with a place in your pyramid", open_rows)
+        return Ability(("research",), _add_blank, (aim,))
 
 
 CARDS = (
     kept(
         "scientist",
         "Alan Turing",
-        "Start of Turn: gain 1 culture and 1 trade for every 2 of your armies that are not on the "
-        "map.",
+        "Start of Turn: gain {gain_culture} culture and {gain_trade} trade for every {per_armies} "
+        "of your armies that are not on the map.",
         [hooks.TURN_START(Gains("alan-turing", culture=1, trade=1, per=UnbuiltArmiesPer(2)))],
     ),
     notable(
@@ -189,15 +195,16 @@ CARDS = (
     kept(
         "scientist",
         "Louis Pasteur",
-        "Stacking limit +1. If that lapses, figures that share a square may stay there.",
+        "Stacking limit +{extra_stacking}. If that lapses, figures that share a square may stay "
+        "there.",
         [hooks.EXTRA_STACKING(1)],
         ruling="figures may stay together when it lapses.",
     ),
     notable(
         "scientist",
         "Marie Curie",
-        "City Management or Movement: once this turn, you may pay any resource in place of "
-        "uranium.",
+        "City Management or Movement: once this turn, you may pay {resource_count:if|1|any "
+        "resource|any {resource_count} resources} in place of {in_place_of:one}.",
         Ability(("city", "move"), no_effect),
         hooks=[hooks.SWAP(hooks.Swap(("uranium",), once=True))],
         source="two sources",
@@ -206,9 +213,10 @@ CARDS = (
     notable(
         "scientist",
         "Isaac Newton",
-        "Research, before you choose: this card becomes a blank tech of level IV or lower, in a "
-        "legal place of your pyramid. It only fills that place, and from then on needs no marker.",
-        _BLANK_TECH,
+        "Research, before you choose: this card becomes a blank tech of level {top_level:roman} "
+        "or lower, in a legal place of your pyramid. It only fills that place, and from then on "
+        "needs no marker.",
+        BlankTech(4),
         stays=True,
     ),
 )

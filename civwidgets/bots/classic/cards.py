@@ -46,7 +46,7 @@ def _size(icons: Icons) -> float:
 
 def terrain_loss(state: State, cell: Cell, terrain: str) -> float:
     """How much less a square would give in each turn, as bare terrain of this kind."""
-    return _size(icons_at(state, cell)) - _size(TERRAINS[terrain])
+    return _size(icons_at(state, cell)) - _size(state.box.numbers.terrains[terrain])
 
 
 def harms(outlook: Outlook) -> bool:

@@ -47,7 +47,7 @@ class Hints:
     # share of a tech's missing coin tokens it can count on.
     race_techs: Mapping[str, float] = field(default_factory=dict)
     mint_shares: Mapping[str, float] = field(default_factory=dict)
-    wonders: Mapping[str, Worth] = field(default_factory=dict)  # its ability, for each turn
+    wonders: Mapping[str, Worth] = field(default_factory=dict)  # a site's ability, for each turn
     events: Mapping[str, float] = field(default_factory=dict)  # to hold
     spends: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # a tech's resources
     governments: Mapping[str, Callable[[Outlook], float]] = field(default_factory=dict)
@@ -63,6 +63,7 @@ class Hints:
 def hints_for(box: Box) -> Hints:
     """Those of all the box's packs, as one table of each kind."""
     given = [import_module(pack.hints).HINTS for pack in box.packs if pack.hints]
+    given = [hints(box) if callable(hints) else hints for hints in given]
     merged: dict[str, Any] = {
         table.name: {key: it for hints in given for key, it in getattr(hints, table.name).items()}
         for table in fields(Hints)

@@ -95,6 +95,8 @@ class CityPlanner:
             gain += 0.5 * (
                 outlook.box.sites[item].icons.production - outlook.board.icons[square].production
             )
+        if item in outlook.box.working_buildings and item not in self.player.wonders:
+            gain += outlook.hints.wonders.get(item, _PLAIN_WONDER).to(outlook)
         coins = outlook.box.sites[item].icons.coins - yields.icons_at(self.state, square).coins
         if outlook.coins + coins >= outlook.coins_to_win:
             return 1000, square

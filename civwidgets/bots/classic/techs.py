@@ -38,6 +38,8 @@ def tech_worth(outlook: Outlook, tech: str) -> float:
     worth: float = 2 * card.level + outlook.hints.techs.get(tech, Worth(0)).to(outlook)
     if card.building:
         worth += 0.8 * _building_gain(outlook, card.building)
+    for building, unlocking in outlook.box.unlocks.items():
+        worth += 0.8 * _building_gain(outlook, building) if unlocking == tech else 0
     if hooks.CITY_LIMIT in given and city_limit(player) < MOST_CITIES:
         worth += 16 if outlook.horizon > 3 else 3
     at_war = outlook.goal == MILITARY or outlook.danger

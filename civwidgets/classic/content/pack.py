@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from civwidgets.classic.model.components import Icons
+from civwidgets.classic.model.square_map import TERRAINS
 from civwidgets.core.content import packs
 
 from .kinds import Component
@@ -14,6 +16,8 @@ from .tiles import Seating
 
 if TYPE_CHECKING:
     from civwidgets.classic.model.state import State
+
+    from .box import Box
 
 
 class Space(NamedTuple):
@@ -51,6 +55,7 @@ class Numbers(NamedTuple):
     capital_bonus: int
     units_per_lost_army: int  # of the winner's
     most_looted: int  # trade or culture, for one loot
+    terrains: Mapping[str, Icons] = TERRAINS  # what each shows
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -62,7 +67,6 @@ class Pack(packs.Pack):
     needs: tuple[str, ...] = ()
     replaces: tuple[str, ...] = ()  # the kinds of card of which earlier packs' are left out
     changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # to cards' fields
-    corrected: Mapping[str, Component] = field(default_factory=dict)  # in place of earlier cards
     numbers: Mapping[str, Any] = field(default_factory=dict)  # fields of `Numbers`
 
     home_tiles: Mapping[str, str] = field(default_factory=dict)  # by civilization
@@ -70,8 +74,22 @@ class Pack(packs.Pack):
     seatings: Mapping[int, Seating] = field(default_factory=dict)  # by the number of players
     markers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # back, face, copies
 
+    # What a user's pack does to those before it:
+    corrected: Mapping[str, Component] = field(default_factory=dict)  # in place of their cards
+    left_out: Mapping[str, str] = field(default_factory=dict)  # cards, each with the reason
+    redrawn: Mapping[str, str] = field(default_factory=dict)  # in place of their tiles
+    marker_copies: Mapping[str, int] = field(default_factory=dict)  # in all, by the whole name
+    unlocks: Mapping[str, str | None] = field(default_factory=dict)  # a building's tech, or None
+
     peoples: Mapping[str, str] = field(default_factory=dict)  # other names for its civilizations
     fields: str = ""  # the module whose `FIELDS` are subclasses of the users' `Player` and `Square`
     problems: Callable[[State], Iterator[str]] | None = None
     looks: Looks = field(default_factory=Looks)
     hints: str = ""  # the module with its `HINTS`, which is imported only when a bot plays
+
+    def amend(self, cards: dict[str, Component]) -> dict[str, Component]:
+        """A box's cards as this pack leaves them."""
+        return cards
+
+    def check(self, box: Box) -> None:
+        """Raise if no game could be played with a box that has this pack."""

@@ -1,0 +1,61 @@
+"""A box's numbers in words, for the rules in brief and for the rules that quote them."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from civwidgets.classic.model.components import NUMERALS
+from civwidgets.core.text.names import join
+
+from .box import Box
+from .kinds import Tech
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+def nth(number: int) -> str:
+    """Such as "21st"."""
+    ending = "th" if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def last_city(box: Box) -> str:
+    """The one that ends a learning game, such as "a third city"."""
+    return f"a {_ORDINALS[box.numbers.cities_to_end_learning - 1]} city"
+
+
+def winning_tech(box: Box) -> str:
+    """Its name, or "a level IV tech" where there are several."""
+    top = [tech.name for tech in box.techs.values() if tech.level == box.levels[-1]]
+    return top[0] if len(top) == 1 else f"a level {NUMERALS[box.levels[-1]]} tech"
+
+
+def research_costs(box: Box) -> str:
+    """Such as "6, 11 or 16"."""
+    return join(box.numbers.research_costs, "or")
+
+
+def stretches(box: Box) -> list[tuple[int, int, int]]:
+    """Each run of culture spaces at one price: its last space, its culture and its trade."""
+    spaces = enumerate(box.numbers.culture_track, 1)
+    runs = groupby(spaces, lambda it: (it[1].culture, it[1].trade))
+    return [([*run][-1][0], *price) for price, run in runs]
+
+
+def most_cities(box: Box) -> str:
+    """Such as "2 cities, or 3 with Irrigation"."""
+    usual = box.numbers.city_limit
+    more = [
+        f"{most} with {card.name}"
+        for card in box.cards.values()
+        if isinstance(card, Tech) and (most := card.values.get("city_limit", 0)) > usual
+    ]
+    return ", or ".join([f"{usual} {'city' if usual == 1 else 'cities'}", *more])
+
+
+def unit_costs(box: Box) -> str:
+    """Such as "5, 7, 9 or 11", and each type's own where they differ."""
+    ranked = {it.type: join(it.costs, "or") for it in box.units.values() if len(it.costs) > 1}
+    if len({*ranked.values()}) == 1:
+        return next(iter(ranked.values()))
+    return join(f"{costs} for {type}" for type, costs in ranked.items())

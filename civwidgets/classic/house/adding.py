@@ -1,0 +1,103 @@
+"""Reads a pack's `add`: a card's kind, its name and its look. Its values are then corrections."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from civwidgets.classic.content.library import library
+from civwidgets.classic.model.components import Icons
+from civwidgets.core.engine.actions import CELL, read_words
+from civwidgets.core.errors import CivError
+from civwidgets.core.house.pack import MAX_NAME, at, text
+from civwidgets.core.text.names import find, join, one_of, quote, slug
+
+from .made import Made, MadeBuilding, MadeCivilization, MadeTech, MadeWonder
+
+# How each kind begins, and the values that a pack must give it.
+_KINDS: Mapping[str, tuple[Callable[..., Made], tuple[str, ...]]] = {
+    "civilization": (partial(MadeCivilization, leader="", tech=""), ("tech",)),
+    "wonder": (partial(MadeWonder, era="ancient", cost=1, icons=Icons(culture=1)), ("cost",)),
+    "tech": (partial(MadeTech, level=1), ("level",)),
+    "building": (partial(MadeBuilding, cost=1, supply=6), ("cost",)),
+}
+_KIND_SPELLINGS = {"civilisation": "civilization", "technology": "tech"}
+# Words of the editor, the log and the files that no move has.
+_RESERVED = "capital metropolis barbarian barbarians edit victory none unknown wall walled"
+_MOST_WORDS = 6  # that the notation reads as one name
+
+
+def blank(given: Mapping[str, Any], taken: Mapping[str, str]) -> tuple[Made, dict[str, Any]]:
+    """The card before it has its values, and the rest of what is given for it.
+
+    `taken` has each spelling that is in use, with its word.
+    """
+    parts = {slug(key): key for key in given}
+    if missing := [part for part in ("kind", "name") if part not in parts]:
+        raise CivError(f"An added card needs its {join(missing)}.")
+    with at(parts["kind"]):
+        make, _ = find(given[parts["kind"]], _KINDS, "kind of card to add", _KIND_SPELLINGS)
+    with at(parts["name"]):
+        card = make(read_name(given[parts["name"]]), "")
+        for spelling in (card.id, slug(card.name)):
+            check_free(card.name, spelling, taken)
+    return card, {key: given[key] for part, key in parts.items() if part not in ("kind", "name")}
+
+
+def check_complete(card: Made, given: Mapping[str, Any]) -> None:
+    """Raise if a value is missing that its kind has no default for."""
+    if missing := [name for name in _KINDS[card.kind][1] if name not in map(slug, given)]:
+        raise CivError(f"A {card.kind} needs its {join(missing)}.")
+
+
+def read_name(given: object) -> str:
+    """Of a card or a leader. It is set into the sentences of refusals and of the log."""
+    name = text(given, MAX_NAME)
+    if "{" in name or "}" in name:
+        raise CivError(f"A name cannot have {{ or }} in it, as {quote(name)} has.")
+    if not any(letter.isalpha() for letter in slug(name)):
+        raise CivError(f"A name needs a letter, so that a move can name it. {quote(name)} has none.")
+    return name
+
+
+def check_free(name: str, spelling: str, taken: Mapping[str, str]) -> None:
+    """Raise unless every move would still be read as it is meant, with this among the words."""
+    if spelling.count("-") >= _MOST_WORDS:
+        raise CivError(f"A name can have at most {_MOST_WORDS} words, and {quote(name)} has more.")
+    if spelling in taken or spelling in _RESERVED.split():
+        meant = library().title(taken.get(spelling) or spelling)
+        raise CivError(f"{quote(name)} already means {meant} in this game. Choose another name.")
+    readable = read_words(spelling, {spelling: spelling}) == (spelling,)
+    plain = slug(spelling) == spelling and not re.search(r"^-|--", spelling)
+    if not (readable and plain) or CELL.fullmatch(spelling) or len(spelling) == 1 and name.isascii():
+        raise CivError(f"{quote(name)} would be read as a square or a number. Choose another name.")
+    if _begins_other_words(spelling.split("-"), {word for word in taken.values() if word}):
+        raise CivError(
+            f"{quote(name)} would be read as several words of a move. Choose another name."
+        )
+
+
+def _begins_other_words(parts: list[str], words: set[str]) -> bool:
+    """Whether it is a word of the notation, and then the start of one or more others."""
+    for size in range(1, len(parts)):
+        if _is_word("-".join(parts[:size]), words):
+            rest = "-".join(parts[size:])
+            if _is_word(rest, words) or any(word.startswith(f"{rest}-") for word in words):
+                return True
+            if _begins_other_words(parts[size:], words):
+                return True
+    return False
+
+
+def _is_word(word: str, words: set[str]) -> bool:
+    return word in words or word.isdigit() or bool(CELL.fullmatch(word))
+
+
+def read_icon(given: object) -> str:
+    """The name of a solid icon of Font Awesome Free."""
+    import faicons  # here, as its list is slow to read and few packs name an icon
+
+    icons = faicons.metadata()  # type: ignore[no-untyped-call]
+    return one_of(given, (name for name in icons if "solid" in icons[name]["svg"]), "icon")

@@ -1,0 +1,70 @@
+"""The FAQ's variants for experienced players: `advanced = true` on Arabia, Greece or Egypt."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from civwidgets.classic.content.kinds import Component, Tech
+from civwidgets.classic.content.numbered import GAIN_CULTURE, named
+from civwidgets.classic.content.printed import printed
+from civwidgets.classic.effects.common import Gains
+from civwidgets.classic.model.state import State
+from civwidgets.classic.rules import hooks
+from civwidgets.core.engine.state import Seat
+from civwidgets.core.house.values import corrected
+
+_FAQ = "This is the FAQ's variant for experienced players."
+_LEADER = "The leader's name is recalled."
+
+
+@printed
+class CultureForLead:
+    """For `LEARNED`: culture for each rival who neither knows the tech nor is researching it."""
+
+    cause: str
+    culture: int = named(GAIN_CULTURE)
+
+    def __call__(self, state: State, seat: Seat, tech: Tech) -> None:
+        rivals = [state.players[rival] for rival in state.rivals(seat)]
+        behind = sum(tech.id not in (*rival.techs, rival.research) for rival in rivals)
+        Gains(self.cause, culture=self.culture * behind)(state, seat)
+
+
+def _arabia(card: Component) -> Component:
+    card = corrected(card, card.correctable(), {GAIN_CULTURE.name: 1}, {})
+    return replace(card, note=f"{_FAQ} Its 1 culture has two sources. {_LEADER}")
+
+
+def _greece(card: Component) -> Component:
+    start, _, people = card.wording.split(". ")
+    lead = (
+        "After you research or learn a tech, gain {gain_culture} culture for each rival who "
+        "neither knows it nor is researching it"
+    )
+    kept = [binding for binding in card.hooks if binding[0] is not hooks.KEEPS_TRADE]
+    return replace(
+        card,
+        wording=f"{start}. {lead}. {people}",
+        hooks=[hooks.LEARNED(CultureForLead(card.id, 1)), *kept],
+        source="two sources",
+        note=f"{_FAQ} It is meant for two players. {_LEADER}",
+    )
+
+
+def _egypt(card: Component) -> Component:
+    return replace(
+        card,
+        wording=f"{card.wording} Your wonders cannot be made obsolete.",
+        hooks=[*card.hooks, hooks.NEVER_OBSOLETE(True)],
+        source="one source",
+        note=f"{_FAQ} It rests on one source. {card.note}",
+    )
+
+
+# Each takes the printed card.
+VARIANTS: Mapping[str, Callable[[Component], Component]] = {
+    "arabia": _arabia,
+    "greece": _greece,
+    "egypt": _egypt,
+}

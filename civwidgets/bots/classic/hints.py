@@ -21,6 +21,24 @@ Use = Callable[["CityPlanner", Play], float]
 Aiming = Callable[["CityPlanner", Play, str], float]  # given the target
 Answer = Callable[["CityPlanner", Any, Action], float]  # given the decision
 
+# The values of a card with which its worth grows.
+_GAINS = (
+    "gain_culture",
+    "gain_trade",
+    "gain_production",
+    "city_production",
+    "city_trade",
+    "spaces",
+    "of_each",
+    "events",
+    "research_discount",
+    "extra_coin_tokens",
+    "combat_bonus",
+    "strength",
+    "wounds",
+    "actions",
+)
+
 
 class Worth(NamedTuple):
     """What a card is worth to anyone, and to a seat that is heading for a certain victory."""
@@ -31,6 +49,15 @@ class Worth(NamedTuple):
     def to(self, outlook: Outlook) -> float:
         """Its worth to that seat."""
         return self.goals.get(outlook.goal, self.anyone)
+
+    def times(self, factor: float) -> Worth:
+        """That of a card that gives so many times as much."""
+        return Worth(self.anyone * factor, {goal: n * factor for goal, n in self.goals.items()})
+
+
+def value_of(planner: CityPlanner, play: Play, name: str) -> Any:
+    """One of the values of the card that is played, as this game's box has it."""
+    return planner.outlook.box.powers[play.card].values[name]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +76,7 @@ class Hints:
     mint_shares: Mapping[str, float] = field(default_factory=dict)
     wonders: Mapping[str, Worth] = field(default_factory=dict)  # its ability, for each turn
     events: Mapping[str, float] = field(default_factory=dict)  # to hold
-    spends: Mapping[str, Mapping[str, float]] = field(default_factory=dict)  # a tech's resources
+    spends: Mapping[str, float] = field(default_factory=dict)  # a tech's resource ability
     governments: Mapping[str, Callable[[Outlook], float]] = field(default_factory=dict)
     uses: Mapping[str, Use] = field(default_factory=dict)  # an ability with no target
     aims: Mapping[str, Aiming] = field(default_factory=dict)  # its next target
@@ -67,4 +94,18 @@ def hints_for(box: Box) -> Hints:
         table.name: {key: it for hints in given for key, it in getattr(hints, table.name).items()}
         for table in fields(Hints)
     }
+    merged["wonders"] = {
+        word: worth.times(_gain(box, word)) for word, worth in merged["wonders"].items()
+    }
+    merged["spends"] = {word: worth * _gain(box, word) for word, worth in merged["spends"].items()}
     return Hints(**merged)
+
+
+def _gain(box: Box, word: str) -> float:
+    """How many times as much the card gives in this box as the one that its hint is for."""
+    card, printed = box.cards.get(word), box.library.cards.get(word)
+    if card is None or printed is None or card is printed:
+        return 1
+    now, was = card.values, printed.values
+    ratios = [now[name] / was[name] for name in _GAINS if was.get(name)]
+    return sum(ratios) / len(ratios) if ratios else 1

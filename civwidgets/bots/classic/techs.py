@@ -33,7 +33,7 @@ def tech_worth(outlook: Outlook, tech: str) -> float:
     """Of learning it now, whatever it costs."""
     card, player = outlook.box.techs[tech], outlook.player
     given = dict(card.hooks)
-    if hooks.COINS in given and outlook.coins + 1 >= outlook.coins_to_win:
+    if (coins := hooks.printed_coins(card)) and outlook.coins + coins >= outlook.coins_to_win:
         return 1000
     worth: float = 2 * card.level + outlook.hints.techs.get(tech, Worth(0)).to(outlook)
     if card.building:

@@ -233,4 +233,13 @@ def _price(part: object, path: Path) -> Iterator[tuple[object, Value]]:
         words = (*_SPENT, ANY, EACH) if cost[1] == EACH else (*_SPENT, ANY)
         for nth, what in ((1, Word("resource", "Resource", words)), (0, RESOURCE_COUNT)):
             here = (*path, "cost", nth)
-            yield from ((here, value) for value in _named(what, cost[nth], here))
+            for value in _named(what, cost[nth], here):
+                yield here, value._replace(put=None if nth else partial(_put_count, value))
+
+
+def _put_count(count: Value, card: Component, number: int) -> Component:
+    resource = count._replace(path=(*count.path[:-1], 1)).of(card)
+    if resource == EACH and number != len(RESOURCES):
+        raise CivError(f"One of each resource makes {len(RESOURCES)}. Change its resource too.")
+    corrected: Component = changed(card, count.path, number)
+    return corrected

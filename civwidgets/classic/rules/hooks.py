@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from civwidgets.classic.content.box import Box
@@ -18,7 +18,7 @@ from civwidgets.classic.model.components import (
     UNIT_TYPES,
 )
 from civwidgets.classic.model.state import Battle, Player, State
-from civwidgets.core.content.cards import Binding, Effects, Hook
+from civwidgets.core.content.cards import Binding, Card, Effects, Hook
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.grid import Area, Cell
@@ -191,6 +191,11 @@ def on_wonder_built(react: Reaction) -> Binding:
     return BUILT(IfWonder(react))
 
 
+def printed_coins(card: Card) -> int:
+    """Those that a card gives just by being held."""
+    return sum([n for hook, n in card.hooks if hook is COINS and isinstance(n, int)])
+
+
 def best(player: Player, hook: Hook[int], base: int) -> int:
     """The highest number that the player's cards give, or `base`."""
     for _, value in player.powers[hook]:
@@ -236,7 +241,7 @@ def city_terms(
     return found
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _bindings(card: Power) -> list[Binding]:
     abilities = [(n, ability) for n, ability in enumerate(card.abilities) if not card.played(n)]
     return [*card.hooks, *(ABILITIES[when]((n, a)) for n, a in abilities for when in a.when)]

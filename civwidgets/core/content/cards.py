@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from civwidgets.core.text import html
@@ -51,10 +52,10 @@ class Card:
         """All that a pack can correct on it."""
         return ()
 
-    @property
+    @cached_property
     def values(self) -> Mapping[str, Any]:
         """Its numbers and icons, by the names that a pack gives them."""
-        return {value.name: value.of(self) for value in self.correctable()}
+        return MappingProxyType({value.name: value.of(self) for value in self.correctable()})
 
     @cached_property
     def text(self) -> str:

@@ -101,6 +101,8 @@ def _other_numbers(effect):
     for name, number in vars(effect).items() if is_dataclass(effect) else ():
         if type(number) is int and number:
             yield name, replace(effect, **{name: number + 1})
+        for inner, wrong in _other_numbers(number):
+            yield inner, replace(effect, **{name: wrong})
 
 
 def _faults(card):

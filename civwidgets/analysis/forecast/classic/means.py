@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from civwidgets.classic.content.kinds import Phrase, Tech
 from civwidgets.classic.effects.buying import BuysCoin, BuysCulture, CoinOnceATurn
-from civwidgets.classic.model.components import ANY, NUMERALS
+from civwidgets.classic.model.components import NUMERALS
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
-from civwidgets.classic.rules.abilities.paying import ways_to_cover
+from civwidgets.classic.rules.abilities.paying import can_cover_all, ways_to_cover
 from civwidgets.classic.rules.abilities.plays import use_key
 from civwidgets.classic.rules.city import yields
 from civwidgets.classic.rules.city.city_actions import ready_cities
@@ -93,12 +93,11 @@ class Means:
                 if trade >= 0 and self._can_pay([price for _, price in chosen]):
                     found = [*(card for card, _ in chosen), *self.coins_from_research(trade)]
                     best = max(best, found, key=len)
-        return [*best, *self._coin_buildings()[:1]]
+        return [*best, *max(self._coin_buildings(), key=len, default=[])]
 
     def _can_pay(self, prices: list[BuysCoin]) -> bool:
         held = self.player.resources + self.player.markers
-        resources = sum([price.resources for price in prices])
-        if resources and not ways_to_cover(self.state.box, held, (resources, ANY)):
+        if not can_cover_all(self.state.box, held, [it.cost for it in prices if it.cost]):
             return False
         return sum([price.culture for price in prices]) <= self.culture
 
@@ -114,10 +113,11 @@ class Means:
         held = self.player.outskirts & state.built & ~state.enemies(self.seat)
         sites = [state.sites[cell] for cell in cells(held)]
         for tech in state.box.techs.values():
-            coins = 1 if hooks.COINS in dict(tech.hooks) else 0
-            if tech.building and (building := state.box.buildings[tech.building]).icons.coins:
-                coins += sites.count(building.upgrades or "")
-            if coins:
+            coins = hooks.printed_coins(tech)
+            if tech.building and (old := state.box.buildings[tech.building].upgrades):
+                new, was = (state.box.buildings[it].icons.coins for it in (tech.building, old))
+                coins += (new - was) * sites.count(old)
+            if coins > 0:
                 found.append((tech, coins))
         return found
 
@@ -138,7 +138,7 @@ class Means:
         building = self.state.box.buildings[tech.building] if tech.building else None
         return bool(
             tech.holds_coins
-            or hooks.COINS in dict(tech.hooks)
+            or hooks.printed_coins(tech)
             or (building and building.icons.coins)
             or any(isinstance(phrase, BuysCulture) for phrase in tech.does)
         )
@@ -151,7 +151,8 @@ class Means:
         player.trade = min(player.trade, int(yields.coins(state, self.seat)))
         return state
 
-    def _coin_buildings(self) -> list[str]:
+    def _coin_buildings(self) -> list[list[str]]:
+        """The id of each that it can produce, as often as it shows a coin."""
         state, market, found = self.state, Market(self.state, self.seat), []
         for item, cost in market.costs().items():
             if item in state.box.sites and state.box.sites[item].icons.coins:
@@ -161,7 +162,7 @@ class Means:
                 for city in self.cities:
                     near = any(yields.worked(state, self.seat, city) >> c & 1 for c in squares)
                     if near and yields.production_total(state, self.seat, city) >= cost:
-                        found.append(item)
+                        found.append([item] * state.box.sites[item].icons.coins)
         return found
 
     def battle_mints(self) -> list[str]:

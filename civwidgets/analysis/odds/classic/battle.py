@@ -70,11 +70,13 @@ def _ranks(
 
 
 def _rank_techs(box: Box, ranks: Mapping[str, int], known: list[object]) -> list[object]:
-    needed = [
-        next(tech.id for tech in box.techs.values() if tech.ranks.get(type) == rank)
-        for type, rank in sorted(ranks.items())
-        if rank > 1 or type not in BASIC_UNITS
-    ]
+    needed = []
+    for type, rank in sorted(ranks.items()):
+        if rank > 1 or type not in BASIC_UNITS:
+            techs = [tech.id for tech in box.techs.values() if tech.ranks.get(type) == rank]
+            if not techs:
+                raise CivError(f"No tech in this game gives {type} units rank {rank}.")
+            needed.append(techs[0])
     return [*known, *needed]
 
 

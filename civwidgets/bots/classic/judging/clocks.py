@@ -17,7 +17,7 @@ from civwidgets.core.engine.state import Seat
 
 from .goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
 from .outlook import Outlook
-from .sieges import Arms, Siege, arms, distance
+from .sieges import Arms, Siege, arms, distance, holds
 from .turn import is_to_play, is_trade_to_come, research_due
 
 NEVER = 25.0
@@ -74,13 +74,13 @@ class Clocks(Outlook):
     @cached_property
     def coins_due(self) -> dict[str, BuysCoin]:
         """Those of the `unused_mints` that it can pay for as things stand."""
-        held = len(self.player.resources + self.player.markers)
+        held = self.player.resources + self.player.markers
         return {
             tech: price
             for tech, price in self.unused_mints.items()
             if price.trade <= self.trade
             and price.culture <= self.player.culture
-            and price.resources <= held
+            and (not price.cost or holds(held, price.cost))
         }
 
     @cached_property

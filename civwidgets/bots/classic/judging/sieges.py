@@ -7,9 +7,10 @@ from math import exp
 from typing import NamedTuple
 
 from civwidgets.classic.content.box import Box
+from civwidgets.classic.content.kinds import Cost
 from civwidgets.classic.effects.battle import Bombards, Strengthens
-from civwidgets.classic.model.components import ARMY
-from civwidgets.classic.model.state import MOVED, MOVING, Player, State
+from civwidgets.classic.model.components import ANY, ARMY
+from civwidgets.classic.model.state import MOVED, MOVING, Player, State, unique
 from civwidgets.classic.model.units import ranks_with
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import combat_bonus
@@ -47,14 +48,28 @@ def _strength(box: Box, techs: tuple[str, ...], units: tuple[str, ...]) -> float
 
 
 @lru_cache(maxsize=512)
-def uses_iron(box: Box, techs: tuple[str, ...]) -> bool:
-    """Whether one of these techs has a battle ability that is paid for."""
-    return any(box.techs[it].phrase(Strengthens) or box.techs[it].phrase(Bombards) for it in techs)
+def munitions(box: Box, techs: tuple[str, ...]) -> tuple[Cost, ...]:
+    """What these techs' battle abilities cost."""
+    phrases = [phrase for tech in techs for phrase in box.techs[tech].does]
+    return unique(it.cost for it in phrases if isinstance(it, Strengthens | Bombards) and it.cost)
 
 
-def has_iron(player: Player) -> bool:
-    """A rival's face-down markers do not count."""
-    return any(word.endswith("iron") for word in player.resources + player.markers)
+def is_munition(box: Box, resource: str, techs: tuple[str, ...] | None = None) -> bool:
+    """Whether it pays for a battle ability of these techs, or of any in the box."""
+    costs = munitions(box, tuple(box.techs) if techs is None else techs)
+    return any(resource.endswith(needed) for _, needed in costs)
+
+
+def has_munition(player: Player, techs: tuple[str, ...] | None = None) -> bool:
+    """Whether it can pay for one of those. A rival's face-down markers do not count."""
+    box, held = player.box, player.resources + player.markers
+    costs = munitions(box, tuple(box.techs) if techs is None else techs)
+    return any(holds(held, cost) for cost in costs)
+
+
+def holds(held: tuple[str, ...], cost: Cost) -> bool:
+    """Whether these tokens and markers seem to cover a cost. A back pays only for any resource."""
+    return len([it for it in held if cost[1] == ANY or it.endswith(cost[1])]) >= cost[0]
 
 
 def arms(state: State, seat: Seat) -> Arms:
@@ -64,7 +79,7 @@ def arms(state: State, seat: Seat) -> Arms:
     if battle := state.battle:
         sides = [n for n, it in enumerate(battle.sides) if it.seat == seat and not it.barbarian]
         units += tuple(fighter.unit for fighter in battle.fighters if fighter.side in sides)
-    iron = _IRON if has_iron(player) and uses_iron(state.box, player.techs) else 0
+    iron = _IRON if has_munition(player, player.techs) else 0
     return Arms(
         len(units),
         _strength(state.box, player.techs, units) + hooks.total(state, seat, hooks.STRENGTH),

@@ -9,7 +9,7 @@ from math import fsum
 from civwidgets.classic.effects.buying import BuysCulture
 from civwidgets.classic.effects.common import MoreProduction
 from civwidgets.classic.effects.events import SharesTechs
-from civwidgets.classic.model.components import MARKERS, RESOURCES, Icons
+from civwidgets.classic.model.components import ANY, EACH, MARKERS, RESOURCES, Icons
 from civwidgets.classic.model.square_map import SquareMap
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import icons_at
@@ -111,9 +111,13 @@ def resource_worth(outlook: Outlook, resource: str) -> float:
 def _use_worth(outlook: Outlook, resource: str) -> float:
     uses = []
     for tech in outlook.player.techs:
-        uses.append(outlook.hints.spends.get(tech, {}).get(resource, 0))
-        if (phrase := outlook.box.techs[tech].phrase(BuysCulture)) and phrase.cost[1] == resource:
-            uses.append(phrase.amount * culture_worth(outlook))
+        card = outlook.box.techs[tech]
+        if tech in outlook.hints.spends:
+            paying = (resource, ANY, EACH) if resource in RESOURCES else (resource, ANY)
+            costs = [it.cost for it in card.abilities if it.cost and it.cost[1] in paying]
+            uses += [outlook.hints.spends[tech] / number for number, _ in costs]
+        if (phrase := card.phrase(BuysCulture)) and phrase.cost[1] == resource:
+            uses.append(phrase.amount * culture_worth(outlook) / phrase.cost[0])
     return max([1.5, *uses])
 
 

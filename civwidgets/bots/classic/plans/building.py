@@ -8,11 +8,11 @@ from functools import cached_property
 from civwidgets.bots.classic import settling
 from civwidgets.bots.classic.judging.forces import unit_strength
 from civwidgets.bots.classic.judging.goals import ECONOMIC, MILITARY
-from civwidgets.bots.classic.judging.sieges import distance, has_iron, uses_iron
+from civwidgets.bots.classic.judging.sieges import distance, has_munition, is_munition
 from civwidgets.bots.classic.judging.worth import can_mint
 from civwidgets.bots.classic.managing import CityPlanner, Project, should_advance
 from civwidgets.classic.effects.buying import BuysCulture
-from civwidgets.classic.model.components import ARMY, SCOUT, UNIT_TYPES, WALLS
+from civwidgets.classic.model.components import ANY, ARMY, SCOUT, UNIT_TYPES, WALLS
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.city.yields import icons_at
 from civwidgets.classic.rules.map.pieces import figures_out, stacking_limit
@@ -139,13 +139,14 @@ class Builder(CityPlanner):
     def harvest(self, resource: str) -> float:
         outlook, player, worth = self.outlook, self.player, super().harvest(resource)
         held = len(player.resources + player.markers)
-        price = sum([price.resources for price in outlook.unused_mints.values()])
+        costs = [price.cost for price in outlook.unused_mints.values() if price.cost]
+        price = sum([number for number, pays in costs if pays in (ANY, resource)])
         buys_a_coin = held < price <= held + len(self.ready)
         if buys_a_coin and self._lacks_one_coin:
             return worth + _LAST_COIN
-        if resource == "iron" and uses_iron(outlook.box, player.techs) and not has_iron(player):
+        if is_munition(outlook.box, resource, player.techs) and not has_munition(player):
             return max(worth, 2.4 * outlook.alarm, 2.2 * POINT if outlook.goal == MILITARY else 0)
-        if resource == "iron" and has_iron(player):
+        if is_munition(outlook.box, resource) and has_munition(player):
             worth = min(worth, 1) if outlook.goal == MILITARY else worth
         if outlook.goal != ECONOMIC:
             return worth

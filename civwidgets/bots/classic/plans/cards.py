@@ -6,6 +6,7 @@ from functools import cached_property
 
 from civwidgets.bots.classic.cards import Hand, spite
 from civwidgets.bots.classic.judging.goals import ECONOMIC, MILITARY
+from civwidgets.bots.classic.judging.sieges import is_munition
 from civwidgets.classic.effects.buying import BuysCoin, BuysCulture
 from civwidgets.classic.effects.events import COSTLY_GIFT
 from civwidgets.classic.model.components import ARMY
@@ -39,7 +40,7 @@ class PlannedHand(Hand):
         if any(word in events and COSTLY_GIFT in events[word].does for word in paid):
             spent += 4 + min(coins(self.state, rival) for rival in outlook.rival_progress)
         if outlook.goal == MILITARY or outlook.alarm:
-            spent += 6 * len([word for word in paid if word.endswith("iron")])
+            spent += 6 * len([word for word in paid if is_munition(outlook.box, word)])
         return spent
 
     def target_worth(self, play: Play, word: str) -> float:

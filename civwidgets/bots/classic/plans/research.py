@@ -66,14 +66,12 @@ def _for_conquest(outlook: Stance, card: Tech) -> float:
 
 def _coins_at_once(outlook: Stance, card: Tech) -> float:
     """Those printed on a tech, on its government, and on the buildings that it upgrades."""
-    box, coins = outlook.box, 0.0
-    if hooks.COINS in dict(card.hooks):
-        coins += 1
-    if card.government and hooks.COINS in dict(box.governments[card.government].hooks):
-        coins += 0.8
+    box, coins = outlook.box, float(hooks.printed_coins(card))
+    if card.government:
+        coins += 0.8 * hooks.printed_coins(box.governments[card.government])
     if card.building and (building := box.buildings[card.building]).icons.coins:
         old = outlook.state.survey.by_site.get(building.upgrades or "", 0)
-        coins += 0.4 + (old & outlook.player.outskirts).bit_count()
+        coins += building.icons.coins * (0.4 + (old & outlook.player.outskirts).bit_count())
     return coins
 
 

@@ -5,18 +5,18 @@ from __future__ import annotations
 from math import fsum
 
 from civwidgets.bots.classic import settling
-from civwidgets.bots.classic.hints import Hints, Worth
+from civwidgets.bots.classic.hints import Hints, Worth, value_of
 from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH
 from civwidgets.bots.classic.judging.outlook import Outlook
 from civwidgets.bots.classic.judging.worth import culture_worth, icons_worth
 from civwidgets.bots.classic.managing import CityPlanner
 from civwidgets.bots.classic.marching import ArmyPlanner, frontier
 from civwidgets.bots.classic.techs import free_tech_worth
-from civwidgets.classic.effects.common import MoreProduction
+from civwidgets.classic.effects.common import FreeAdvance, MoreProduction
 from civwidgets.classic.model.components import ARMY, ERAS, SCOUT, Icons
 from civwidgets.classic.model.state import Play
 from civwidgets.classic.packs.fame.disbanding import CARAVAN, FORTIFICATION, MarkCity
-from civwidgets.classic.packs.fame.investments import FreeInvestment
+from civwidgets.classic.packs.fame.investments import INVESTED, ByMarkers, FreeInvestment
 from civwidgets.classic.packs.fame.metropolis import Grow
 from civwidgets.classic.packs.fame.wonders import ChooseDeck
 from civwidgets.classic.rules import hooks
@@ -77,16 +77,24 @@ def _marking(planner: CityPlanner, step: MarkCity, action: Action) -> float:
 def _return_on(outlook: Outlook, card: str) -> float:
     """Of one more marker: its share of the next line, more as that line comes near."""
     player, held = outlook.player, outlook.player.counters.get(card, 0)
+    investment = outlook.box.powers[card]
+    lines = investment.values["markers"]
+    ahead = [least for least in lines if least > held]
+    if not ahead:
+        return 0
+    made = held - max([0, *(least for least in lines if least <= held)])  # towards the next
+    if card == "public-education":
+        return (8 if outlook.goal == TECH else 4) + 4 * made
+    by_markers = investment.hooked(ByMarkers)
+    more = by_markers.at(min(ahead)) - by_markers.at(held)
     if card == "infrastructure":
-        each = icons_worth(outlook, Icons(production=player.cities.bit_count()))
-        return each * outlook.horizon if held < 3 else 0
+        each = icons_worth(outlook, Icons(production=more * player.cities.bit_count()))
+        return each * outlook.horizon / (min(ahead) - held)
     if card == "endowment-for-the-arts":
         spaces = outlook.box.last_space - player.culture_level if outlook.goal == CULTURE else 2
-        return spaces * culture_worth(outlook) * (0.5 + 0.3 * (held % 2)) if held < 4 else 0
-    if card == "public-education":
-        return (8 if outlook.goal == TECH else 4) + 4 * (held % 3) if held < 9 else 0
+        return more * spaces * culture_worth(outlook) * (0.5 + 0.3 * made)
     at_war = outlook.goal == MILITARY or outlook.capital in outlook.danger
-    return (14 if at_war else 2) + 3 * (held % 2) if held < 6 else 0
+    return (14 if at_war else 2) * more / 4 + 3 * made
 
 
 def _investing(planner: CityPlanner, action: Action) -> float:
@@ -94,7 +102,9 @@ def _investing(planner: CityPlanner, action: Action) -> float:
     outlook, (_, card, source) = planner.outlook, action.words
     if outlook.goal == ECONOMIC:
         return -1
-    advance = 5 * culture_worth(outlook) if outlook.player.civilization == "arabia" else 0
+    rewards = [reward for _, reward in outlook.player.powers[INVESTED]]
+    spaces = sum([it.spaces for it in rewards if isinstance(it, FreeAdvance)])
+    advance = 5 * spaces * culture_worth(outlook)
     renewable = 1 if source in outlook.box.techs else 0
     return _return_on(outlook, card) + advance - 4 - 0.4 * outlook.coins + renewable
 
@@ -142,10 +152,12 @@ HINTS = Hints(
         "cristo-redentor": Worth(5),
     },
     events={"nationalism": 3.5, "patriotism": 4.5, "bank-scandal": 3.5},
-    spends={"mysticism": {"spy": 2}, "plastics": {"wheat": 5}},
+    spends={"mysticism": 2, "plastics": 5},
     uses={
         "plastics": lambda planner, play: 5,
-        "hut-teacher": lambda planner, play: free_tech_worth(planner.outlook, 1),
+        "hut-teacher": lambda planner, play: free_tech_worth(
+            planner.outlook, value_of(planner, play, "top_level")
+        ),
         **dict.fromkeys(("duty-and-honor", "nationalism", "patriotism"), _calling_up),
     },
     aims={

@@ -119,7 +119,10 @@ class ByMarkers:
     amounts: tuple[int, ...] = named(BY_HOOK)
 
     def __call__(self, state: State, seat: Seat) -> int:
-        held = state.players[seat].counters.get(self.card, 0)
+        return self.at(state.players[seat].counters.get(self.card, 0))
+
+    def at(self, held: int) -> int:
+        """With so many markers."""
         lines = zip(self.markers, self.amounts, strict=True)
         return max([0, *(amount for least, amount in lines if held >= least)])
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from civwidgets.bots.classic import settling
-from civwidgets.bots.classic.hints import Hints, Worth
-from civwidgets.bots.classic.judging.forces import BARBARIANS, SAFE, Force, defenders, force, lead
+from civwidgets.bots.classic.hints import Hints, Worth, value_of
+from civwidgets.bots.classic.judging.forces import BARBARIANS, SAFE, defenders, force, lead
 from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
 from civwidgets.bots.classic.judging.outlook import MOST_CITIES, Outlook
 from civwidgets.bots.classic.judging.routes import Routes
@@ -12,7 +12,7 @@ from civwidgets.bots.classic.judging.worth import culture_worth, icons_worth
 from civwidgets.bots.classic.managing import CityPlanner
 from civwidgets.bots.classic.marching import frontier
 from civwidgets.bots.classic.techs import free_tech_worth, tech_worth
-from civwidgets.classic.model.components import RESOURCES, SCOUT, Icons
+from civwidgets.classic.model.components import SCOUT, Icons
 from civwidgets.classic.model.state import Play
 from civwidgets.classic.packs.wisdom.adopting import FitPolicies, Switch, held
 from civwidgets.classic.rules import hooks
@@ -26,7 +26,6 @@ from civwidgets.core.engine.grid import cells
 from .adopting import Policy
 from .policies import IfDeveloped, Studies
 
-_HORDE = Force(3, 3, 0)
 _NEWCOMERS = ("migrants", "colonists", "immigrants")
 _BOTHER = 0.5  # a switch must gain more than this, so that policies do not go to and fro
 
@@ -40,24 +39,29 @@ def _developed(outlook: Outlook) -> int:
 
 def _policy_worth(outlook: Outlook, policy: str) -> float:
     """For each turn."""
-    player = outlook.player
+    player, values = outlook.player, outlook.box.powers[policy].values
     if policy == "rationalism":  # it is paid with the trade that research leaves
-        kept = 11 if player.powers[hooks.KEEPS_TRADE] else min(11, outlook.coins)
+        fee = max(values["pay_trade"])
+        kept = fee if player.powers[hooks.KEEPS_TRADE] else min(fee, outlook.coins)
         return kept * (0.8 if outlook.goal == TECH else 0.4) if any(missing_rows(player)[:2]) else 0
     if policy == "patronage":
-        return 3 - culture_worth(outlook)
+        return 3 - values["pay_culture"] * culture_worth(outlook)
     if policy == "natural-religion":
-        return 2 if frontier(outlook) else 0.3
+        return values["lone_army_speed"] * (2.0 if frontier(outlook) else 0.3)
     if policy == "organized-religion":
-        wins = outlook.coins + (0 if policy in player.cards else 1) >= outlook.coins_to_win
-        return 1000 if wins else icons_worth(outlook, Icons(coins=1, culture=1))
+        wins = (
+            outlook.coins + (0 if policy in player.cards else values["coins"])
+            >= outlook.coins_to_win
+        )
+        return 1000 if wins else icons_worth(outlook, Icons(coins=values["coins"], culture=1))
     if policy == "expansionism":
         holdings = player.cities | yields.outposts(outlook.state, player)
-        return icons_worth(outlook, Icons(trade=holdings.bit_count()))
+        return icons_worth(outlook, Icons(trade=values["gain_trade"] * holdings.bit_count()))
     if policy == "urban-development":
-        return icons_worth(outlook, Icons(production=3, culture=1)) * (0.3 + _developed(outlook))
+        icons = Icons(production=values["city_production"], culture=values["city_culture"] // 2)
+        return icons_worth(outlook, icons) * (0.3 + _developed(outlook))
     if policy == "pacifism":
-        return icons_worth(outlook, Icons(culture=2)) + (
+        return icons_worth(outlook, Icons(culture=values["culture_with_scout"])) + (
             0.5 if frontier(outlook) & outlook.state.huts else 0
         )
     return 3 if outlook.goal == MILITARY else 0.5
@@ -106,7 +110,7 @@ def _studying(planner: CityPlanner, play: Play, word: str) -> float:
 def _commissioning(planner: CityPlanner, play: Play) -> float:
     outlook = planner.outlook
     return (
-        2.5 - culture_worth(outlook)
+        2.5 - value_of(planner, play, "pay_culture") * culture_worth(outlook)
         if len(outlook.player.hand) < hand_size(outlook.state, outlook.seat)
         else -1
     )
@@ -147,13 +151,15 @@ def _raiding(planner: CityPlanner, play: Play, word: str) -> float:
     state, cell = planner.state, planner.outlook.cell(word)
     if any(player.whole(player.capital) >> cell & 1 for player in state.players):
         return -1
-    margin = lead(_HORDE, defenders(state, play.seat, cell))
+    horde = BARBARIANS._replace(strength=BARBARIANS.strength + value_of(planner, play, "rank") - 1)
+    margin = lead(horde, defenders(state, play.seat, cell))
     return margin + SAFE + (20 if margin > 0 and state.cities >> cell & 1 else 0)
 
 
 def _supplies(planner: CityPlanner, play: Play) -> float:
     outlook = planner.outlook
-    return 5 if outlook.player.trade + outlook.income + 7 <= outlook.box.numbers.most_trade else -1
+    trade = outlook.player.trade + outlook.income + value_of(planner, play, "gain_trade")
+    return 5 if trade <= outlook.box.numbers.most_trade else -1
 
 
 HINTS = Hints(
@@ -175,7 +181,7 @@ HINTS = Hints(
         "pentagon": Worth(0.5, {MILITARY: 4}),
     },
     events={"supply-drop": 5.0},
-    spends={"education": dict.fromkeys(RESOURCES, 5)},
+    spends={"education": 20},
     battle_prizes={"aztec": 4},
     governments={
         "anarchy-wisdom": Worth(-10).to,

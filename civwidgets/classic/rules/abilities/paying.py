@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations, product
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Cost
 from civwidgets.classic.model.components import ANY, EACH, MARKERS, RARE_RESOURCES, RESOURCES
-from civwidgets.classic.model.state import Player, unique
+from civwidgets.classic.model.state import Player, minus, unique
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.hooks import Swap
 from civwidgets.core.content.rules import Refusal, Rule
@@ -54,11 +55,12 @@ def _needs(cost: Cost) -> Words:
 
 def _bills(cost: Cost, swaps: Swaps) -> list[Words]:
     """Each list of resources that would do, the printed one first."""
-    choices = [
-        [(need,), *((ANY,) * swap.number for swap in swaps if need in swap.resources)]
-        for need in _needs(cost)
-    ]
-    return list(unique(tuple(sorted(sum(parts, ()))) for parts in product(*choices)))
+    needs, bills = _needs(cost), []
+    for made in product(*([None, *(it for it in swaps if n in it.resources)] for n in needs)):
+        if not any(swap and swap.once and made.count(swap) > 1 for swap in made):
+            parts = ((ANY,) * it.number if it else (n,) for n, it in zip(needs, made, strict=True))
+            bills.append(tuple(sorted(sum(parts, ()))))
+    return list(unique(bills))
 
 
 def _ways(box: Box, held: Words, bill: Words) -> list[Words]:
@@ -83,6 +85,14 @@ def ways_to_cover(box: Box, held: Words, cost: Cost, swaps: Swaps = ()) -> list[
     return list(ways)
 
 
+def can_cover_all(box: Box, held: Words, costs: Sequence[Cost]) -> bool:
+    """Whether these would pay for all the abilities together, with no swap."""
+    if not costs:
+        return True
+    ways = ways_to_cover(box, held, costs[0])
+    return any(can_cover_all(box, minus(held, *way), costs[1:]) for way in ways)
+
+
 def payments(box: Box, player: Player, cost: Cost) -> list[Words]:
     """Each way in which the player could pay now."""
     return ways_to_cover(box, wallet(player), cost, swaps(player))
@@ -92,7 +102,7 @@ def use_swap(box: Box, player: Player, cost: Cost, paid: Words) -> None:
     """If this payment needs a swap that works once a turn, use that up."""
     free = tuple([swap for swap in swaps(player) if not swap.once])
     for card, swap in player.powers[hooks.SWAP]:
-        needed = swap.once and cost[1] in swap.resources
+        needed = swap.once and not set(_needs(cost)).isdisjoint(swap.resources)
         if needed and paid not in ways_to_cover(box, paid, cost, free):
             player.use_up(card.id)
 
@@ -112,10 +122,19 @@ def tidy(box: Box, player: Player, cost: Cost, typed: Words) -> Words:
     return typed
 
 
+def in_words(cost: Cost) -> str:
+    """Such as "1 silk" or "2 resources"."""
+    number, resource = cost
+    if resource == EACH:
+        return join(RESOURCES)
+    return count(
+        number, *{ANY: ["resource"], "spy": ["spy", "spies"]}.get(resource, [resource] * 2)
+    )
+
+
 def refuse(name: str, cost: Cost, ways: list[Words]) -> Refusal:
     """For a payment that is not among the `ways`. It says what would do."""
-    prices = {ANY: count(cost[0], "resource"), EACH: join(RESOURCES)}
-    price = prices.get(cost[1], f"{cost[0]} {cost[1]}")
+    price = in_words(cost)
     if not ways:
         return RESOURCE_ABILITIES.refuse(f"{name} costs {price}, which you do not have.")
     held = join(unique(word for way in ways for word in way), "or")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from civwidgets.classic.model.components import MILITARY_CARDS, UNIT_TYPES, WALLS
+from civwidgets.classic.content.box import Box
+from civwidgets.classic.model.components import UNIT_TYPES, WALLS
 from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city import culture, yields
@@ -216,7 +217,7 @@ class CityMenus:
 
     def _about(self, row: Row) -> Markup:
         box, item = self._state.box, row.item
-        lines = [about(box.every_card[item]) if item in box.every_card else _unit_text(item)]
+        lines = [about(box.every_card[item]) if item in box.every_card else _unit_text(box, item)]
         if old := self.must_replace(row):
             lines.append(f"In this city it can only replace {old}.")
         if item in box.buildings and item != WALLS:
@@ -238,7 +239,7 @@ class CityMenus:
             return ""
         if item in box.wonders:
             return "a wonder"
-        trumps = MILITARY_CARDS[item].trumps if item in MILITARY_CARDS else None
+        trumps = _trumped_by(box, item)
         return f"trumps {trumps}" if trumps else ""
 
     def _other_actions(self, city: Cell) -> Iterator[Markup]:
@@ -299,7 +300,11 @@ def _row(
     )
 
 
-def _unit_text(type: str) -> str:
+def _trumped_by(box: Box, type: str) -> str | None:
+    return next((card.trumps for card in box.units.values() if card.type == type), None)
+
+
+def _unit_text(box: Box, type: str) -> str:
     text = f"A random {type} unit joins your standing forces, from which battles are fought."
-    trumps = MILITARY_CARDS[type].trumps
+    trumps = _trumped_by(box, type)
     return f"{text} It trumps {trumps}." if trumps else text

@@ -15,11 +15,12 @@ from civwidgets.classic.model import events
 from civwidgets.classic.model.components import ANARCHY, NUMERALS, WALLS
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
+from civwidgets.classic.rules.abilities.paying import in_words
 from civwidgets.classic.rules.city.founding import city_limit
 from civwidgets.classic.rules.map.paths import travel_speed
 from civwidgets.classic.rules.map.pieces import stacking_limit
 from civwidgets.classic.rules.turn.research import has_place, ranks
-from civwidgets.core.text.names import count, join
+from civwidgets.core.text.names import join
 
 # A tech's sentences that `gains` and the count of coins already tell, or that matter little.
 _TOLD = re.compile(
@@ -62,8 +63,8 @@ def gains(replay: Replay[State]) -> Iterator[Phrase]:
 def _price_of_a_coin(tech: Tech) -> str:
     for phrase in tech.does:
         if isinstance(phrase, BuysCoin):
-            if phrase.resources:
-                return f" at {count(phrase.resources, 'resource')} each"
+            if phrase.cost:
+                return f" at {in_words(phrase.cost)} each"
             price = f"{phrase.trade} trade" if phrase.trade else f"{phrase.culture} culture"
             return f" at {price} each"
     return " from won battles" if hooks.BATTLE_WON in dict(tech.hooks) else ""

@@ -129,7 +129,7 @@ def _by_a_policy(replay: Replay[State]) -> str:
     """Where a coin comes from, if a card that is adopted on the way brings it."""
     cards = replay.after.box.every_card
     adopted = [cards[it.new] for it in replay.own(events.Adopted) if it.new in cards]
-    return next((f" with {it.name}" for it in adopted if hooks.COINS in dict(it.hooks)), "")
+    return next((f" with {it.name}" for it in adopted if hooks.printed_coins(it)), "")
 
 
 def _still_to_come(replay: Replay[State]) -> Iterator[Phrase]:

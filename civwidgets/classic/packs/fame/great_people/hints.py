@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from civwidgets.bots.classic.hints import Hints, Use, Worth
+from civwidgets.bots.classic.hints import Hints, Use, Worth, value_of
 from civwidgets.bots.classic.judging.forces import unit_strength
 from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
 from civwidgets.bots.classic.judging.outlook import Outlook
@@ -97,7 +97,8 @@ def _sculpting(planner: CityPlanner, play: Play) -> float:
         for city in planner.ready
         for project in planner.projects[city]
         if project.item in planner.outlook.box.wonders
-        and project.cost - 5 <= planner.outlook.production[city]
+        and project.cost - value_of(planner, play, "wonder_discount")
+        <= planner.outlook.production[city]
     ]
     return max(gains, default=-1)
 
@@ -159,8 +160,9 @@ def _trading(planner: CityPlanner, play: Play) -> float:
 def _splitting_atoms(planner: CityPlanner, play: Play) -> float:
     player = planner.player
     costs = [ability.cost for _, (_, ability) in player.powers[hooks.ABILITIES["city"]]]
-    able = (1, "uranium") in costs and player.resources and play.when == "city"
-    return 1 if able and not any(word.endswith("uranium") for word in player.markers) else -1
+    rare, number = (value_of(planner, play, name) for name in ("in_place_of", "resource_count"))
+    able = (1, rare) in costs and len(player.resources) >= number and play.when == "city"
+    return 1 if able and not any(word.endswith(rare) for word in player.markers) else -1
 
 
 def _converting(planner: CityPlanner, play: Play, word: str) -> float:
@@ -222,7 +224,7 @@ def _turning_up(planner: CityPlanner, play: Play) -> float:
 _USES: dict[str, Use] = {
     **{card.id: _turning_up for card in CARDS if card.stays},
     "andrew-carnegie": lambda planner, play: _waiting(
-        planner.outlook, planner.outlook.coins // 3, 2
+        planner.outlook, planner.outlook.coins // value_of(planner, play, "per_coins"), 2
     ),
     "florence-nightingale": lambda planner, play: (
         2 * len(_own_side(planner).killed) - len(planner.player.units) / 2

@@ -393,15 +393,18 @@ class Unit(Component):
 
     def within(self, box: Box) -> Self:
         """A type has one price and trumps one thing, so a correction holds for all its cards."""
-        deck = [it for it in box.cards.values() if isinstance(it, Unit) and it.type == self.type]
-        shared: dict[str, Any] = {}
-        for name in ("costs", "trumps"):
-            printed = getattr(MILITARY_CARDS[self.type], name)
-            new = {getattr(it, name) for it in deck if it.needs == self.needs} - {printed}
-            if len(new) > 1:
-                raise CivError(f"All {self.type} cards have the same {name}. Correct only one.")
-            shared[name] = new.pop() if new else printed
-        return replace(self, box=box, **shared)
+        costs, trumps = (self._of_type(box, self.type, name) for name in ("costs", "trumps"))
+        if trumps and self._of_type(box, trumps, "trumps") == self.type:
+            raise CivError(f"The {self.type} and {trumps} units cannot trump each other.")
+        return replace(self, box=box, costs=costs, trumps=trumps)
+
+    def _of_type(self, box: Box, type: str, name: str) -> Any:
+        deck = [it for it in box.cards.values() if isinstance(it, Unit) and it.type == type]
+        printed = getattr(MILITARY_CARDS[type], name)
+        new = {getattr(it, name) for it in deck if it.needs == self.needs} - {printed}
+        if len(new) > 1:
+            raise CivError(f"All {type} cards have the same {name}. Correct only one of them.")
+        return new.pop() if new else printed
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

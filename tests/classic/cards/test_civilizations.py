@@ -46,6 +46,11 @@ def test_a_civilization_starts_with_its_own_bonus_and_no_other(card, tech, gover
 
 
 @about("america")
+def test_america_starts_with_one_great_person():
+    assert len(cw.Game("classic", ["America", "China"], seed=1).players[ME].reserve) == 1
+
+
+@about("america")
 def test_america_rushes_2_production_for_3_trade_and_keeps_no_change():
     game = play(scene("city", trade=12, at={"city": "b6"}), "rush scout a3")
     assert game.players[ME].trade == 6

@@ -1,0 +1,162 @@
+"""The rules, refusals, odds and bots follow a corrected card."""
+
+import pytest
+
+import civwidgets as cw
+from tests.classic.table import (
+    FAME,
+    INVESTING,
+    ME,
+    PEOPLE,
+    RIVAL,
+    WISDOM,
+    choices,
+    play,
+    refusal,
+    scene,
+)
+
+
+def house(box=None, **cards):
+    """A scene's `box`, with these cards corrected."""
+    return {**(box or {}), "packs": [{"cards": cards}]}
+
+
+def texts(box=None, numbers=None, **cards):
+    pack = {"cards": cards, "numbers": numbers or {}}
+    game = cw.Game("classic", ["America", "China"], seed=1, packs=[pack], **box or {})
+    return {word: card.text for word, card in cw.cards(game).items()}
+
+
+def test_an_ability_has_its_new_price_and_gain():
+    box = house(currency={"resource": "silk", "resource_count": 2, "gain_culture": 8})
+    short = scene("city", box=box, holds="incense silk")
+    assert "Currency costs 2 silk" in refusal(short, "use currency").reason
+    game = play(scene("city", box=box, holds="silk silk"), "use currency")
+    assert (game.players[ME].culture, game.players[ME].resources["silk"]) == (8, 0)
+
+
+def test_a_swap_for_once_a_turn_saves_one_resource_of_a_price():
+    box = house(FAME, currency={"resource": "spy", "resource_count": 2})
+    four = "silk silk iron iron"
+    assert not choices(scene("city", box=box, at={"kremlin": "a3"}, holds=four), "use currency")
+    game = scene("city", box=box, at={"kremlin": "a3"}, holds="spy silk iron")
+    assert len(choices(game, "use currency")) == 1
+
+
+def test_a_wonder_gains_a_discount_and_keeps_it_no_dearer_than_its_cost():
+    box = house(
+        stonehenge={"discount_cost": 4, "discount_tech": "Currency"}, colossus={"cost": 6}
+    )
+    game = scene("city", box=box, techs="currency metalworking", offer="stonehenge colossus")
+    assert (game.players[ME].costs["stonehenge"], game.players[ME].costs["colossus"]) == (4, 6)
+
+
+def test_a_unit_type_shares_its_costs():
+    box = house(**{"strong infantry": {"costs": [2, 3, 4, 5]}})
+    assert scene("city", box=box).players[ME].costs["infantry"] == 2
+    assert "Spearman 1 (cost 2)" in texts(**{"strong infantry": {"costs": [2, 3, 4, 5]}})["weak-infantry"]
+
+
+def test_texts_follow_the_cards_and_numbers_that_they_quote():
+    text = texts(
+        writing={"building": "temple", "government": "monarchy", "infantry_rank": 2},
+        library={"terrain": "desert", "limited": True},
+        army={"supply": 7},
+        rome={"government": "despotism", "spaces": 2},
+        china={"government": "feudalism"},
+    )
+    assert text["writing"].startswith("Unlocks Monarchy and the Temple. Infantry rank 2. Spy:")
+    assert text["temple"].startswith("Needs Philosophy or Writing.")
+    assert text["library"].startswith("No tech unlocks it. On desert, one limited building")
+    assert text["university"].startswith("Needs Printing Press. On desert, one limited building")
+    assert "with an eighth army" in text["russia"]
+    assert text["rome"].startswith("Advance two culture spaces free")
+    assert text["china"].startswith("You start under Feudalism. Your capital")
+
+
+def test_one_printed_number_serves_all_its_uses_through_two_packs():
+    packs = [{"cards": {"computers": {"per_coins": n}}} for n in (4, 1)]
+    game = scene("city", box={"packs": packs}, techs="computers")
+    assert game.players[ME].hand_size == 2 + 1
+    assert "per_coins_2" not in cw.cards(game)["computers"].values
+
+
+def test_a_civilization_starts_with_what_its_sheet_now_says():
+    box = house(america={"tech": "Pottery", "government": "monarchy", "great_people": 3})
+    me = cw.Game("classic", ["America", "China"], seed=1, **box).players[ME]
+    assert (me.techs, me.government, len(me.reserve)) == (("pottery",), "monarchy", 3)
+
+
+def test_disaster_destroys_as_many_buildings_as_it_says():
+    built = {"at": {"library": "j1 j2 j3".replace("j1", "k3")}}
+    game = scene("start", box=house(disaster={"buildings": 3}), hand="disaster", rival=built)
+    play(game, "play disaster", "target j2", "target j3", "target k3")
+    assert [game[name].building for name in ("j2", "j3", "k3")] == [None] * 3
+
+
+def test_james_cook_triples_the_steps_of_figures_on_the_move():
+    box = house(PEOPLE, **{"james cook": {"speed_factor": 3}})
+    game = scene("move", box=box, down="james-cook", at={"army": "a5"})
+    play(game, "move a5 b5", "play james-cook")
+    assert "move b5 g5" in game.legal_actions()
+    assert "move b5 h5" not in game.legal_actions()
+
+
+def test_an_investment_has_its_new_lines():
+    box = house(INVESTING, infrastructure={"markers": [2, 3, 4], "city_production": [5, 6, 7]})
+    games = [scene("city", box=box, investments={"infrastructure": n}) for n in (1, 2)]
+    assert [game["b2"].production for game in games] == [3, 3 + 5]
+
+
+def test_nobody_must_adopt_more_policies_than_there_are_cards():
+    box = house(WISDOM, france={"extra_policies": 3})
+    game = cw.Game("classic", ["France", "China"], seed=3, **box)
+    while game.state.phase == "setup":
+        game.play(game.legal_actions()[0])
+    with game.edit() as position:
+        position.place("France", "city", "b6" if position["b6"].terrain else "g6")
+    assert len(game.players[ME].policies) == 4
+    assert game.legal_actions()
+
+
+def test_the_odds_count_a_corrected_ability_and_its_resource():
+    def chance(resource, **box):
+        mine = {"units": "weak infantry", "techs": ["metalworking"], "resources": {resource: 1}}
+        theirs = {"units": "strong infantry", "bonus": 2}
+        return cw.odds(cw.battle("classic", mine, theirs, seed=1, **box)).win
+
+    # A strength of 1 + 3 kills the 3 and cannot pass the bonus of 2... with 1 + 9 it does.
+    box = house(metalworking={"strength": 9, "resource": "silk"})
+    assert (chance("silk", **box), chance("iron", **box), chance("silk")) == (1, 0, 0)
+
+
+def test_a_bot_harvests_for_the_resource_that_its_tech_now_takes():
+    def harvested(box):
+        from civwidgets.bots.classic.judging.outlook import Outlook
+        from civwidgets.bots.classic.judging.worth import resource_worth
+
+        game = scene("city", box=box, techs="banking")
+        outlook = Outlook(game.engine.node.state, ME)
+        return max(("silk", "wheat"), key=lambda it: resource_worth(outlook, it))
+
+    assert (harvested({}), harvested(house(banking={"resource": "silk"}))) == ("wheat", "silk")
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ({"stonehenge": {"discount_cost": 5}}, "No tech makes Stonehenge cheaper"),
+        ({"colossus": {"discount_cost": 16}}, "more than the cost without the tech, which is 15"),
+        ({"education": {"resource_count": 2}}, "Change its resource too"),
+        ({"university": {"supply": 2}}, "no value 'supply'"),
+        ({"weak mounted": {"trumps": "infantry"}}, "cannot trump each other"),
+        (
+            {"weak mounted": {"costs": [1, 2, 3, 4]}, "strong mounted": {"costs": [2, 3, 4, 5]}},
+            "All mounted cards have the same costs",
+        ),
+    ],
+)
+def test_a_correction_that_makes_no_sense_is_refused_with_its_cause(cards, cause):
+    with pytest.raises(cw.CivError, match=cause):
+        cw.Game("classic", packs=[{"cards": cards}])

@@ -120,6 +120,8 @@ def pages() -> dict[Path, str]:
     """Each page and picture as it should be. What stands above a mark is written by hand."""
     written = {f"{game}-{part.__name__}": part(game) for game in KINDS for part in (rules, cards)}
     written["api"] = runpy.run_path(str(DOCS / "api_page.py"))["page"]()
+    values_page = runpy.run_path(str(DOCS / "classic_values_page.py"))["page"]
+    written["classic-values"] = values_page(KINDS["classic"])
     found = {}
     for name, lines in written.items():
         page = DOCS / f"{name}.md"

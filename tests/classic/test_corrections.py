@@ -3,12 +3,13 @@
 import pytest
 
 import civwidgets as cw
+from civwidgets.bots.classic.judging.outlook import Outlook
+from civwidgets.bots.classic.judging.worth import resource_worth
 from tests.classic.table import (
     FAME,
     INVESTING,
     ME,
     PEOPLE,
-    RIVAL,
     WISDOM,
     choices,
     play,
@@ -45,9 +46,7 @@ def test_a_swap_for_once_a_turn_saves_one_resource_of_a_price():
 
 
 def test_a_wonder_gains_a_discount_and_keeps_it_no_dearer_than_its_cost():
-    box = house(
-        stonehenge={"discount_cost": 4, "discount_tech": "Currency"}, colossus={"cost": 6}
-    )
+    box = house(stonehenge={"discount_cost": 4, "discount_tech": "Currency"}, colossus={"cost": 6})
     game = scene("city", box=box, techs="currency metalworking", offer="stonehenge colossus")
     assert (game.players[ME].costs["stonehenge"], game.players[ME].costs["colossus"]) == (4, 6)
 
@@ -55,7 +54,10 @@ def test_a_wonder_gains_a_discount_and_keeps_it_no_dearer_than_its_cost():
 def test_a_unit_type_shares_its_costs():
     box = house(**{"strong infantry": {"costs": [2, 3, 4, 5]}})
     assert scene("city", box=box).players[ME].costs["infantry"] == 2
-    assert "Spearman 1 (cost 2)" in texts(**{"strong infantry": {"costs": [2, 3, 4, 5]}})["weak-infantry"]
+    assert (
+        "Spearman 1 (cost 2)"
+        in texts(**{"strong infantry": {"costs": [2, 3, 4, 5]}})["weak-infantry"]
+    )
 
 
 def test_texts_follow_the_cards_and_numbers_that_they_quote():
@@ -89,7 +91,7 @@ def test_a_civilization_starts_with_what_its_sheet_now_says():
 
 
 def test_disaster_destroys_as_many_buildings_as_it_says():
-    built = {"at": {"library": "j1 j2 j3".replace("j1", "k3")}}
+    built = {"at": {"library": "j2 j3 k3"}}
     game = scene("start", box=house(disaster={"buildings": 3}), hand="disaster", rival=built)
     play(game, "play disaster", "target j2", "target j3", "target k3")
     assert [game[name].building for name in ("j2", "j3", "k3")] == [None] * 3
@@ -111,11 +113,9 @@ def test_an_investment_has_its_new_lines():
 
 def test_nobody_must_adopt_more_policies_than_there_are_cards():
     box = house(WISDOM, france={"extra_policies": 3})
-    game = cw.Game("classic", ["France", "China"], seed=3, **box)
-    while game.state.phase == "setup":
+    game = scene("city", box=box, civs="France Germany", at={"city": "b6"})
+    while choices(game, "adopt"):
         game.play(game.legal_actions()[0])
-    with game.edit() as position:
-        position.place("France", "city", "b6" if position["b6"].terrain else "g6")
     assert len(game.players[ME].policies) == 4
     assert game.legal_actions()
 
@@ -123,24 +123,21 @@ def test_nobody_must_adopt_more_policies_than_there_are_cards():
 def test_the_odds_count_a_corrected_ability_and_its_resource():
     def chance(resource, **box):
         mine = {"units": "weak infantry", "techs": ["metalworking"], "resources": {resource: 1}}
-        theirs = {"units": "strong infantry", "bonus": 2}
+        theirs = {"units": "strong infantry", "bonus": 6}
         return cw.odds(cw.battle("classic", mine, theirs, seed=1, **box)).win
 
-    # A strength of 1 + 3 kills the 3 and cannot pass the bonus of 2... with 1 + 9 it does.
+    # Only a strength of 1 + 9 outlasts the 3 and passes the bonus.
     box = house(metalworking={"strength": 9, "resource": "silk"})
     assert (chance("silk", **box), chance("iron", **box), chance("silk")) == (1, 0, 0)
 
 
-def test_a_bot_harvests_for_the_resource_that_its_tech_now_takes():
-    def harvested(box):
-        from civwidgets.bots.classic.judging.outlook import Outlook
-        from civwidgets.bots.classic.judging.worth import resource_worth
-
+def test_a_bot_prizes_the_resource_that_its_tech_now_takes():
+    def prized(box):
         game = scene("city", box=box, techs="banking")
         outlook = Outlook(game.engine.node.state, ME)
         return max(("silk", "wheat"), key=lambda it: resource_worth(outlook, it))
 
-    assert (harvested({}), harvested(house(banking={"resource": "silk"}))) == ("wheat", "silk")
+    assert (prized({}), prized(house(banking={"resource": "silk"}))) == ("wheat", "silk")
 
 
 @pytest.mark.parametrize(

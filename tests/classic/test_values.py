@@ -20,10 +20,9 @@ _NUMBER = re.compile(
 # Words that name no amount on the card.
 _NO_AMOUNT = re.compile(
     r"one (city|square|source|army or scout|of (the|their|yours|your cities|that rival)|that)"
-    r"|(keep|not|an empty) one|One that|Iron Mine"
+    r"|(keep|not|an empty|a free|a locked|gathers for) one|One that|one printed|five-player|Iron Mine"
 )
 UNQUOTED = {
-    "germany": ("one", "The resource is named by the same sentence as the units, once a tech."),
     "china": ("one", "It saves a unit or none."),
     "india": ("incense iron silk wheat", "These are the market's resources."),
     "wealth": ("one", "It counts villages, which is not printed on one."),
@@ -89,14 +88,16 @@ def test_no_wording_has_a_number_or_a_resource_of_its_own():
         own = "_".join(literal for literal, *_ in Formatter().parse(card.wording))
         if words := [it.group() for it in _NUMBER.finditer(_NO_AMOUNT.sub("", own))]:
             found[card.id] = " ".join(words)
-    assert found == {card: words for card, (words, _) in UNQUOTED.items()}
+    assert sorted(found.items()) == sorted((id, words) for id, (words, _) in UNQUOTED.items())
 
 
 def every_card_at(end):
     """A pack with all that it can have at one end of its bounds. Cards keep their piles and rows."""
     kept = ("era", "type", "level", "trumps", "discount_cost", "discount_tech")
     cards = {
-        card.id: {it.name: ends(it.allowed)[end] for it in card.correctable() if it.name not in kept}
+        card.id: {
+            it.name: ends(it.allowed)[end] for it in card.correctable() if it.name not in kept
+        }
         for card in CARDS.values()
     }
     cards["education"]["resource"] = "any"

@@ -142,6 +142,8 @@ def lines():
         yield from (f"{game} verb {verb}" for verb in registry.ruleset(game).verbs)
         yield from (f"{game} rule {id}" for id in cw.rules(game))
         yield from (f"{game} card {id}" for id in cw.cards(game))
+    for card in registry.ruleset("classic").cards.values():
+        yield from (f"classic value {card.id}.{name}" for name in card.values)
     yield from (f"lesson {id}" for id in cw.lessons())
 
 

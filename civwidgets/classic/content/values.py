@@ -52,7 +52,7 @@ _SPENT = (*RESOURCES, *RARE_RESOURCES)
 def values_of(card: Component) -> tuple[Value, ...]:
     """A name that comes again on one card gets `_2`. An effect that it has twice counts once."""
     found, seen = [], Counter[str]()
-    for value in (*_printed(card), *_in_effects(card)):
+    for value in (*of_its_kind(card), *_in_effects(card)):
         seen[value.name] += 1
         if (nth := seen[value.name]) > 1:
             value = value._replace(name=f"{value.name}_{nth}", label=f"{value.label} ({nth})")
@@ -64,7 +64,8 @@ def _field(name: str, label: str, allowed: Allowed) -> Value:
     return Value(name, label, allowed, (name,))
 
 
-def _printed(card: Component) -> Iterator[Value]:
+def of_its_kind(card: Component) -> Iterator[Value]:
+    """What the card has in common with the others of its kind."""
     match card:
         case Civilization():
             yield _field("tech", "Starting tech", OneOf("tech"))
@@ -217,7 +218,7 @@ def _named(what: Number | Word, now: Any, path: Path) -> Iterator[Value]:
     one: Whole | OneOf
     if isinstance(what, Word):
         one = OneOf(what.label.lower(), what.words)
-        fits = all(it in what.words for it in items) and len(items) == 1
+        fits = all(it in what.words for it in items)
     else:
         one = Whole(what.low, what.high)
         fits = all(it is not None and it >= what.low for it in items) and what is not BY_HOOK

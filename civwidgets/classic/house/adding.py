@@ -58,7 +58,9 @@ def read_name(given: object) -> str:
     if "{" in name or "}" in name:
         raise CivError(f"A name cannot have {{ or }} in it, as {quote(name)} has.")
     if not any(letter.isalpha() for letter in slug(name)):
-        raise CivError(f"A name needs a letter, so that a move can name it. {quote(name)} has none.")
+        raise CivError(
+            f"A name needs a letter, so that a move can name it. {quote(name)} has none."
+        )
     return name
 
 
@@ -71,7 +73,12 @@ def check_free(name: str, spelling: str, taken: Mapping[str, str]) -> None:
         raise CivError(f"{quote(name)} already means {meant} in this game. Choose another name.")
     readable = read_words(spelling, {spelling: spelling}) == (spelling,)
     plain = slug(spelling) == spelling and not re.search(r"^-|--", spelling)
-    if not (readable and plain) or CELL.fullmatch(spelling) or len(spelling) == 1 and name.isascii():
+    if (
+        not (readable and plain)
+        or CELL.fullmatch(spelling)
+        or len(spelling) == 1
+        and name.isascii()
+    ):
         raise CivError(f"{quote(name)} would be read as a square or a number. Choose another name.")
     if _begins_other_words(spelling.split("-"), {word for word in taken.values() if word}):
         raise CivError(

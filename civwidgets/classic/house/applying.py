@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import Component, Government, Tech
+from civwidgets.classic.content.kinds import Component, Tech
 from civwidgets.classic.content.library import library
 from civwidgets.classic.content.looks import Looks, Symbol
 from civwidgets.classic.content.pack import Pack
-from civwidgets.core.errors import CivError
 from civwidgets.core.house.allowed import YesNo
 from civwidgets.core.house.pack import HousePack, at, reading, text
 from civwidgets.core.house.values import corrected

@@ -45,11 +45,18 @@ class Verb(NamedTuple):
 class Swap:
     """Any `number` resources may be paid in place of one of these."""
 
-    resources: tuple[str, ...] = named(
-        Word("in_place_of", "Resource saved", RESOURCES + RARE_RESOURCES)
-    )
-    number: int = named(Number("resource_count", "Resources paid", 1, 3), default=1)
+    resources: tuple[str, ...]
+    number: int = 1
     once: bool = False  # a turn
+
+
+@printed
+class SwapOnce(Swap):
+    """Once a turn, and for a single resource."""
+
+    resources: tuple[str] = named(Word("in_place_of", "Resource", RESOURCES + RARE_RESOURCES))
+    number: int = named(Number("resource_count", "Resources paid", 1, 3), default=1)
+    once: bool = True
 
 
 # Setup and the turn

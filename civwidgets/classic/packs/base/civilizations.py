@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from civwidgets.classic.content.kinds import Ability, Aim, Civilization, Targets, Tech
+from civwidgets.classic.content.numbered import Number, named
+from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.battle import SaveUnit
 from civwidgets.classic.effects.common import (
     DrawsUnits,
@@ -81,9 +83,17 @@ _FREE_BUILDING = Ability(
 )
 
 
-def _rearm(state: State, seat: Seat, tech: Tech) -> None:
-    if tech.ranks:
-        state.push(*(Draw(seat, type) for type in tech.ranks), TakeResource(seat, "germany"))
+@printed
+class Rearms:
+    """For a tech that gives a rank: a unit of each such type, and some resources."""
+
+    cause: str
+    resources: int = named(Number("gain_resources", "Resources taken", 1, 3))
+
+    def __call__(self, state: State, seat: Seat, tech: Tech) -> None:
+        if tech.ranks:
+            takes = [TakeResource(seat, self.cause)] * self.resources
+            state.push(*(Draw(seat, type) for type in tech.ranks), *takes)
 
 
 def _spies(state: State, seat: Seat) -> dict[tuple[Cell, Cell, str], tuple[Group, Reach]]:
@@ -185,15 +195,15 @@ CARDS = (
     ),
     Civilization(
         "Germany",
-        "{starts} You start with {units} more {unit_type}. Whenever you learn a tech that "
-        "upgrades or unlocks a type of unit, draw a unit of each such type free and take one "
-        "resource from the market.",
+        "{starts} You start with {units} more {unit_type}. Whenever you learn a tech that upgrades "
+        "or unlocks a type of unit, draw a unit of each such type free and take "
+        "{gain_resources:spelt|resource} from the market.",
         leader="Otto von Bismarck",
         tech="metalworking",
         note=_TECH_IN_DOUBT,
         hooks=[
             hooks.SETUP(DrawsUnits("infantry")),
-            hooks.LEARNED(_rearm),
+            hooks.LEARNED(Rearms("germany", 1)),
         ],
         ruling="a tech for several types gives a unit of each, and still one resource.",
     ),

@@ -206,6 +206,6 @@ CARDS = (
         "modern",
         cost=25,
         discount=("communism", 20),
-        hooks=[hooks.SWAP(hooks.Swap(("spy",), 2, once=True))],
+        hooks=[hooks.SWAP(hooks.SwapOnce(("spy",), 2))],
     ),
 )

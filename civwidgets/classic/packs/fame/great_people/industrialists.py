@@ -117,8 +117,8 @@ CARDS = (
     kept(
         "industrialist",
         "A. P. Giannini",
-        "Whenever you invest, you may build an unlocked building free. It is in the deck only in "
-        "a game with investments.",
+        "Whenever you invest, you may build {builds:up to|unlocked building} free. It is in the "
+        "deck only in a game with investments.",
         [INVESTED(BuildsFree("a-p-giannini", unlocked))],
         needs=(FAME, DECK, INVESTMENTS),
         ruling="it is left out of a game without investments.",

@@ -206,7 +206,7 @@ CARDS = (
         "City Management or Movement: once this turn, you may pay {resource_count:if|1|any "
         "resource|any {resource_count} resources} in place of {in_place_of:one}.",
         Ability(("city", "move"), no_effect),
-        hooks=[hooks.SWAP(hooks.Swap(("uranium",), once=True))],
+        hooks=[hooks.SWAP(hooks.SwapOnce(("uranium",)))],
         source="two sources",
         ruling="it is played beforehand, in a phase in which uranium can be spent.",
     ),

@@ -55,6 +55,7 @@ class Classic(Ruleset[State]):
 
     hide = staticmethod(secrets.hide)
     deal = staticmethod(secrets.deal)
+    secrets_fit = staticmethod(secrets.fit)
 
     def __init__(self, *house: Pack) -> None:
         shipped, self.house = library(), house

@@ -140,6 +140,10 @@ class Ruleset(ABC, Generic[S]):
         """The state without what `seat` may not know."""
         return state
 
+    def secrets_fit(self, hidden: S, other: S) -> bool:
+        """Whether all that may be behind the backs in `hidden` would fit the box of `other` too."""
+        return True
+
     def deal(self, hidden: S, rng: Random) -> S:
         """A whole state that fits one from `hide`, with the unseen dealt afresh."""
         return hidden

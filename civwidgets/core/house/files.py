@@ -21,7 +21,7 @@ MAX_PACKS = 8
 _MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dotted key
 _JSON = re.compile(r"\s*(\[\s*)?\{")
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{2,4}")
-_PLACE = re.compile(r"(.*?)(?: at)?(?::| \(at) line (\d+),? column \d+.*", re.DOTALL)
+_PLACE = re.compile(r"(.*?)(?: at)?(?::| \(at) (?:line (\d+),? column|end of document).*", re.DOTALL)
 _CURLY = frozenset("\u2018\u2019\u201a“”„«»")
 
 
@@ -95,8 +95,8 @@ def _fault(error: str, language: str, lines: list[str]) -> str:
     """A parser's complaint, with its line, and any character there that only looks right."""
     place = _PLACE.fullmatch(error)
     if not place:
-        return f"it is not whole {language} ({error[:200]})"
-    complaint, number = place[1][:200], int(place[2])
+        return "it has too large a number"  # the one fault that is not the parser's own
+    complaint, number = place[1][:200], int(place[2] or len(lines))
     line = lines[number - 1]
     said = f"line {number}, {quote(line.strip())}, is not {language} ({complaint})"
     if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):

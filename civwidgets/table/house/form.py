@@ -10,7 +10,7 @@ from markupsafe import Markup
 from civwidgets.core.content.cards import Card
 from civwidgets.core.errors import CivError
 from civwidgets.core.house.allowed import ListOf, OneOf, Whole, YesNo
-from civwidgets.core.house.values import Value
+from civwidgets.core.house.values import Value, corrected
 from civwidgets.core.text.names import capitalized
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import attributes, buttons, concat, html, sends
@@ -30,12 +30,12 @@ class CardForm:
         self,
         printed: Card,
         cards: Mapping[str, Card],
-        corrected: Card,
+        own: Card,
         correct: Callable[[Corrections], Card],
     ) -> None:
         self.printed, self._cards, self._correct = printed, cards, correct
         self._values = {value.name: value for value in printed.correctable()}
-        self._entered: dict[str, Any] = dict(corrected.values)  # as typed, so perhaps wrong
+        self._entered: dict[str, Any] = dict(own.values)  # as typed, so perhaps wrong
         self._resets = 0
         self._check()
 
@@ -65,20 +65,22 @@ class CardForm:
     def _check(self) -> None:
         self.corrections: Corrections = {}
         self._faults: dict[str, str] = {}  # by value, or under "" for the card as a whole
+        card = self.printed
         for name, value in self._values.items():
-            if self._entered[name] == value.of(self.printed):
+            ours = value.of(self.printed)
+            if self._entered[name] == ours:
                 continue
             try:
                 read = value.allowed.read(self._entered[name], self._cards)
+                if read != ours:
+                    card = corrected(card, [value], {name: read}, self._cards)
+                    self.corrections[name] = read
             except CivError as error:
                 self._faults[name] = str(error)
-            else:
-                if read != value.of(self.printed):
-                    self.corrections[name] = read
         try:
             self._card = self._correct(self.corrections)
         except CivError as error:
-            self._card, self._faults[""] = self.printed, str(error).partition(": ")[2]
+            self._card, self._faults[""] = card, str(error)
 
     @property
     def is_valid(self) -> bool:

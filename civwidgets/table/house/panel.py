@@ -187,7 +187,7 @@ class HouseRules:
             if elsewhere > 0
             else "",
             buttons([*self._ways_on(view, own), find_card]),
-            _to_keep(view.name, own) if own else "",
+            _to_keep(view.name, own, self._screen.panels.shows_code) if own else "",
         )
 
     def _ways_on(self, view: View, own: own_pack.Pack | None) -> list[Button]:
@@ -216,19 +216,20 @@ def _in_this_game(view: View, printed: boxes.Contents) -> Markup:
     return html("<div><h3>In this game</h3>{}</div>", body)
 
 
-def _to_keep(game: str, own: own_pack.Pack) -> Markup:
+def _to_keep(game: str, own: own_pack.Pack, shows_code: bool) -> Markup:
     name, text = own_pack.file_name(game), own_pack.as_text(own)
     line = f'cw.play("{game}", packs=["{name}"])'
     whole = f'cw.play("{game}", packs=[{own!r}])'
-    copy = Button("Copy as Python", intent("copy", text=whole), "One line that needs no file")
-    return section(
-        "Keep them as a pack",
-        html(
-            '<div class="cw-buttons"><a class="cw-button" download="{}" '
-            'href="data:application/json;base64,{}">{}Download the pack</a>{}</div>'
-            '<p class="cw-muted">The welcome page offers it for a new game. In a notebook, with '
-            "the file beside it:</p><p><code>{}</code></p>",
-            *(name, b64encode(text.encode()).decode(), icon("download")),
-            *(button(copy, "", "copy"), line),
-        ),
+    copy = Button("Copy a line that needs no file", intent("copy", text=whole))
+    download = html(
+        '<div class="cw-buttons"><a class="cw-button" download="{}" '
+        'href="data:application/json;base64,{}">{}Download the pack</a></div>'
+        '<p class="cw-muted">The welcome page offers it for a new game, and opens its file.</p>',
+        *(name, b64encode(text.encode()).decode(), icon("download")),
     )
+    code = html(
+        "<details{}><summary>In a notebook</summary><p>With the file beside it:</p>"
+        "<p><code>{}</code></p>{}</details>",
+        *(" open" if shows_code else "", line, button(copy, "", "copy")),
+    )
+    return section("Keep them as a pack", download + code)

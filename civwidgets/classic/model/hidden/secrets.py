@@ -42,6 +42,16 @@ def hide(state: State, seat: Seat) -> State:
     return known
 
 
+def fit(hidden: State, other: State) -> bool:
+    """Whether every face that a back could have would be possible in the other's box too."""
+    box = other.box
+    for back, pile in hidden.box.piles.items():
+        if pile - box.piles.get(back, Counter()) and back in piles.in_use(hidden, back):
+            return False
+    levels = [{id: tech.level for id, tech in it.techs.items()} for it in (hidden.box, box)]
+    return levels[0] == levels[1] or not any(player.research for player in hidden.players)
+
+
 def deal(hidden: State, rng: Random) -> State:
     """Give each back a face that it could have, in place."""
     state = hidden

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from civwidgets.core.content.ruleset import read_players, refuse_other_options, seat_count
 from civwidgets.core.errors import CivError
-from civwidgets.core.text.names import flag, one_of, quote, several, slug
+from civwidgets.core.text.names import count, flag, join, one_of, quote, several, slug
 from civwidgets.core.text.text_map import read_option
 
 from .content.box import Box
@@ -23,6 +23,20 @@ FLAGS = ("learning", "tie_breaker", "errata")
 STANDARD = "standard"
 EXPANSIONS = {word: pack for word, pack in library().optional.items() if not pack.needs}
 ADDITIONS = {word: pack for word, pack in library().optional.items() if pack.needs}
+ADVANCED = ("Arabia", "Greece", "Egypt")  # the civilizations that have a variant in the FAQ
+
+
+def _advanced(*civilizations: str) -> dict[str, Any]:
+    return {
+        "name": f"Advanced {join(civilizations)}",
+        "about": "From the official FAQ, for experienced players.",
+        "game": "classic",
+        "cards": {slug(name): {"advanced": True} for name in civilizations},
+    }
+
+
+NAMED_PACKS = {f"advanced-{slug(name)}": _advanced(name) for name in ADVANCED}
+NAMED_PACKS["advanced"] = _advanced(*ADVANCED)
 
 
 class Expansion(NamedTuple):
@@ -76,6 +90,11 @@ def read_options(
         if missing := box.missing(sheet.id):
             raise CivError(f"{missing} Or choose another civilization.")
     _check_packs(box, seat_count(seated))
+    left = sum(it.for_learning or not chosen["learning"] for it in box.civilizations.values())
+    if left < seat_count(seated):
+        raise CivError(
+            f"The packs leave {count(left, 'civilization')} for {seat_count(seated)} players."
+        )
     return {"players": seated, "map": _read_layout(options, seat_count(seated), box), **chosen}
 
 

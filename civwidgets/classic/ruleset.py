@@ -17,6 +17,7 @@ from civwidgets.core.text.names import quote
 
 from . import options
 from .content import words
+from .content.box import Library
 from .content.library import library
 from .content.pack import Pack
 from .model.hidden import secrets
@@ -25,6 +26,7 @@ from .rules.turn import upkeep
 
 if TYPE_CHECKING:
     from civwidgets.core.house.pack import HousePack
+    from civwidgets.core.house.values import Value
 
 _TOPICS = (
     "setup turn map founding government trade cities wonders culture move battle research coins "
@@ -50,6 +52,7 @@ class Classic(Ruleset[State]):
     title = "The Board Game (2010)"
     round_word = "turn"
     has_secrets = True
+    named_packs = options.NAMED_PACKS
 
     review = staticmethod(upkeep.review)
 
@@ -58,9 +61,8 @@ class Classic(Ruleset[State]):
 
     def __init__(self, *house: Pack) -> None:
         shipped, self.house = library(), house
-        self.cards, self.verbs = shipped.cards, shipped.verbs
-        for pack in house:
-            self.cards = {**self.cards, **pack.corrected}
+        self.library = Library([*shipped.packs, *house], shipped) if house else shipped
+        self.cards, self.verbs = self.library.cards, self.library.verbs
         self.synonyms = {**shipped.peoples, **words.SYNONYMS}
 
     # What a game that is only played does not need is loaded when it is first used.
@@ -73,12 +75,24 @@ class Classic(Ruleset[State]):
     @cached_property
     def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]
         """Those of every pack, in the order of the rulebook's topics."""
-        return _rulebook([*library().packs, *self.house])
+        book = _rulebook(self.library.packs)
+        if not self.house:
+            return book
+        from .house.texts import reworded
+
+        return reworded(book, self.library)
+
+    def numbers_in(self, state: State) -> Sequence[tuple[Value, Any]]:
+        from .house import numbers
+        from .house.applying import House
+
+        changed = (pack.settings for pack in self.house if isinstance(pack, House))
+        return numbers.in_box(state.box, next(changed, numbers.printed()))
 
     @cached_property
     def vocabulary(self) -> Mapping[str, str]:  # type: ignore[override]
-        """The words of the packs that come with the game."""
-        return library().vocabulary
+        """The words of every pack."""
+        return self.library.vocabulary
 
     def problems(self, state: State) -> Iterator[str]:
         from .model.problems import problems

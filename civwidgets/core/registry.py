@@ -44,19 +44,19 @@ def ruleset_for(game: str, options: Mapping[str, Any]) -> Ruleset[Any]:
     return ruleset(game, options.get("packs", ()))
 
 
-def _read_packs(given: object) -> list[dict[str, Any]]:
+def _read_packs(game: str, given: object) -> list[dict[str, Any]]:
     if given is None:
         return []
     from .house.files import read_packs
 
-    return read_packs(given)
+    return read_packs(given, parts(game).rules.named_packs)
 
 
 def read_options(
     game: str, players: object, options: Mapping[str, object]
 ) -> tuple[Ruleset[Any], dict[str, Any]]:
     """A new game's rules, and `players` and every option, checked and as JSON data."""
-    packs = _read_packs(options.get("packs"))
+    packs = _read_packs(game, options.get("packs"))
     found = ruleset(game, packs)
     chosen = found.read_options(players, {k: v for k, v in options.items() if k != "packs"})
     return found, {**chosen, "packs": packs} if packs else chosen
@@ -66,7 +66,7 @@ def _ruleset_asked(name: object, packs: object) -> Ruleset[Any]:
     """For a game's name, or a game, a view or a board."""
     engine = getattr(getattr(name, "game", name), "engine", None)
     if engine is None:
-        return ruleset(cast(str, name), _read_packs(packs))
+        return ruleset(cast(str, name), _read_packs(cast(str, name), packs))
     if packs is not None:
         raise CivError("A game has its own packs. Give packs= only with a game's name.")
     found: Ruleset[Any] = engine.rules

@@ -19,7 +19,6 @@ from civwidgets.classic.effects.events import (
     SharesTechs,
 )
 from civwidgets.classic.model.components import ANARCHY, ARMY, SCOUT, Icons
-from civwidgets.classic.model.square_map import TERRAINS
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending

@@ -1,4 +1,4 @@
-"""What the cards of a user's packs are worth to the bots, from the effects that they are made of."""
+"""What the cards of a user's packs are worth to the bots, from their effects."""
 
 from __future__ import annotations
 

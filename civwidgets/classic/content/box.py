@@ -74,7 +74,11 @@ class Box(packs.Box[Pack]):
         self.levels = range(1, len(self.numbers.research_costs) + 1)  # the pyramid's rows
         if not set(self.packs) <= set(self.library.packs):
             self.cards = {word: card.within(self) for word, card in self.cards.items()}
-        self.every_card: Mapping[str, Component] = self.library.cards | self.cards
+        self.left_out = {word: why for pack in self.packs for word, why in pack.left_out.items()}
+        self.every_card: dict[str, Component] = dict(self.library.cards)
+        for pack in self.every_pack[len(self.library.packs) :]:
+            self.every_card |= {card.id: card for card in pack.cards} | {**pack.corrected}
+        self.every_card |= self.cards
         self._decks: dict[type, Deck[Any]] = {}
         self._sort_cards()
         self._check_levels()
@@ -83,6 +87,8 @@ class Box(packs.Box[Pack]):
         # Every player has a pack's hooks, as if on a card.
         self.rule_cards = [Power(pack.name, "", hooks=pack.hooks) for pack in self.packs]
         self.shared = Effects((card, card.hooks) for card in self.rule_cards)
+        for pack in self.packs:
+            pack.check(self)
 
     def cards_from(self, pack: Pack) -> Iterable[Component]:
         ids, later = {each.id for each in self.packs}, self.packs[self.packs.index(pack) + 1 :]
@@ -91,7 +97,7 @@ class Box(packs.Box[Pack]):
 
     def _change_cards(self) -> None:
         for pack in self.packs:
-            self.cards |= {word: it for word, it in pack.corrected.items() if word in self.cards}
+            self.cards = pack.amend(self.cards)
             for word, changes in pack.changes.items():
                 if word not in self.cards:
                     raise CivError(f"{pack.name} changes {quote(word)}, which is not in this game.")
@@ -119,6 +125,9 @@ class Box(packs.Box[Pack]):
         self.city_markers, self.finds = self.deck(CityMarker), self.deck(Find)
         self.units, self.figures = self.deck(Unit), self.deck(FigureKind)
         self.governments = {card.word: card for card in self.deck(Government).values()}
+        unlocks = {word: tech for pack in self.packs for word, tech in pack.unlocks.items()}
+        self.unlocks = {word: tech for word, tech in unlocks.items() if word in self.buildings}
+        self.working_buildings = {w for w, it in self.buildings.items() if it.hooks or it.does}
         self.most_coins_on_a_site = max(card.icons.coins for card in self.sites.values())
         abilities = (ability for card in self.powers.values() for ability in card.abilities)
         self.timings = {when for ability in abilities for when in ability.when}
@@ -133,6 +142,7 @@ class Box(packs.Box[Pack]):
                 if name in self.every_tile:
                     raise CivError(f"{pack.name} has a second tile called {quote(name)}.")
                 self.every_tile[name] = face
+            self.every_tile |= pack.redrawn
 
     def _fill_piles(self) -> None:
         """A pile goes by its back, and a back also stands for a face that is unseen."""
@@ -141,6 +151,11 @@ class Box(packs.Box[Pack]):
         for pack in self.packs:
             for back, faces in pack.markers.items():
                 self.piles[back].update({f"{back}-{face}": n for face, n in faces.items()})
+            for face, copies in pack.marker_copies.items():
+                if self.can_hold(face):
+                    self.piles[self.backs[face]][face] = copies
+        for back in MARKERS:
+            self.piles[back] = +self.piles[back]  # without the faces that have no copy
         for card in self.cards.values():
             if isinstance(card, HandCard | Unit | GreatPerson) and card.back not in MARKERS:
                 self.piles.setdefault(card.back, Counter())[card.id] = card.copies
@@ -200,6 +215,10 @@ class Box(packs.Box[Pack]):
         """Whether the word names a pile, and so stands for any of its faces."""
         return self.backs.get(word) == word
 
+    def can_hold(self, marker: str) -> bool:
+        """Whether this box has what it takes to play with such a hut or village."""
+        return not (self.missing(marker) or self.missing(marker.partition("-")[2]))
+
     def is_kept(self, marker: str) -> bool:
         """Whether whoever finds this hut or village holds on to it."""
         face = marker.partition("-")[2]
@@ -223,6 +242,8 @@ class Box(packs.Box[Pack]):
         card = self.every_card.get(word)
         if card is None or word in self.cards:
             return None
+        if word in self.left_out:
+            return f"{card.name} is not in this game: {self.left_out[word]}."
         if not all(map(self.has, card.needs)):
             return f"{card.name} is not in this game. {self.how_to_add(card.needs)}"
         pack = next(pack for pack in self.packs if card.kind in pack.replaces)

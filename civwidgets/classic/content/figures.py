@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from civwidgets.classic.model.components import NUMERALS
+from civwidgets.classic.model.components import NUMERALS, ordinal
 from civwidgets.core.text.names import join
 
 from .box import Box
 from .kinds import Tech
-
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def nth(number: int) -> str:
@@ -21,7 +19,7 @@ def nth(number: int) -> str:
 
 def last_city(box: Box) -> str:
     """The one that ends a learning game, such as "a third city"."""
-    return f"a {_ORDINALS[box.numbers.cities_to_end_learning - 1]} city"
+    return f"a {ordinal(box.numbers.cities_to_end_learning)} city"
 
 
 def winning_tech(box: Box) -> str:

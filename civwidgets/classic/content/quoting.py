@@ -69,6 +69,11 @@ def _unlocks(card: Tech, box: Box) -> str:
     things = [box.governments[card.government].name] if card.government else []
     if card.building:
         things.append(("" if card.building == WALLS else "the ") + box.title(card.building))
+    things += [
+        f"the {box.title(it)}"
+        for it, tech in box.unlocks.items()
+        if tech == card.id and it != card.building
+    ]
     things += [type for type in card.ranks if type not in BASIC_UNITS]
     sentences = [f"Unlocks {join(things)}."] if things else []
     for rank in sorted(set(card.ranks.values())):
@@ -87,7 +92,10 @@ def _starts(card: Civilization, box: Box) -> str:
 
 
 def _needs(card: Building, box: Box) -> str:
-    techs = [tech.name for tech in box.techs.values() if tech.building == card.id]
+    also = box.unlocks.get(card.id)
+    if card.id in box.unlocks and also is None:
+        return "Needs no tech."
+    techs = [it.name for it in box.techs.values() if it.building == card.id or it.id == also]
     return f"Needs {join(techs, 'or')}." if techs else "No tech unlocks it."
 
 

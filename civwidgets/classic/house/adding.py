@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from civwidgets.classic.content.library import library
 from civwidgets.classic.model.components import Icons
-from civwidgets.core.engine.actions import CELL, read_words
 from civwidgets.core.errors import CivError
+from civwidgets.core.house.names import check_name
 from civwidgets.core.house.pack import MAX_NAME, at, text
 from civwidgets.core.text.names import find, join, one_of, quote, slug
 
@@ -25,8 +23,7 @@ _KINDS: Mapping[str, tuple[Callable[..., Made], tuple[str, ...]]] = {
 }
 _KIND_SPELLINGS = {"civilisation": "civilization", "technology": "tech"}
 # Words of the editor, the log and the files that no move has.
-_RESERVED = "capital metropolis barbarian barbarians edit victory none unknown wall walled"
-_MOST_WORDS = 6  # that the notation reads as one name
+_RESERVED = "metropolis barbarian barbarians victory none unknown wall walled"
 
 
 def blank(given: Mapping[str, Any], taken: Mapping[str, str]) -> tuple[Made, dict[str, Any]]:
@@ -41,8 +38,8 @@ def blank(given: Mapping[str, Any], taken: Mapping[str, str]) -> tuple[Made, dic
         make, _ = find(given[parts["kind"]], _KINDS, "kind of card to add", _KIND_SPELLINGS)
     with at(parts["name"]):
         card = make(read_name(given[parts["name"]]), "")
-        for spelling in (card.id, slug(card.name)):
-            check_free(card.name, spelling, taken)
+        for spelling in (card.name, card.name.replace("'", "")):  # its id has no apostrophe
+            check_free(spelling, taken)
     return card, {key: given[key] for part, key in parts.items() if part not in ("kind", "name")}
 
 
@@ -58,41 +55,15 @@ def read_name(given: object) -> str:
     if "{" in name or "}" in name:
         raise CivError(f"A name cannot have {{ or }} in it, as {quote(name)} has.")
     if not any(letter.isalpha() for letter in slug(name)):
-        raise CivError(f"A name needs a letter, so that a move can name it. {quote(name)} has none.")
+        raise CivError(
+            f"A name needs a letter, so that a move can name it. {quote(name)} has none."
+        )
     return name
 
 
-def check_free(name: str, spelling: str, taken: Mapping[str, str]) -> None:
+def check_free(name: str, taken: Mapping[str, str]) -> None:
     """Raise unless every move would still be read as it is meant, with this among the words."""
-    if spelling.count("-") >= _MOST_WORDS:
-        raise CivError(f"A name can have at most {_MOST_WORDS} words, and {quote(name)} has more.")
-    if spelling in taken or spelling in _RESERVED.split():
-        meant = library().title(taken.get(spelling) or spelling)
-        raise CivError(f"{quote(name)} already means {meant} in this game. Choose another name.")
-    readable = read_words(spelling, {spelling: spelling}) == (spelling,)
-    plain = slug(spelling) == spelling and not re.search(r"^-|--", spelling)
-    if not (readable and plain) or CELL.fullmatch(spelling) or len(spelling) == 1 and name.isascii():
-        raise CivError(f"{quote(name)} would be read as a square or a number. Choose another name.")
-    if _begins_other_words(spelling.split("-"), {word for word in taken.values() if word}):
-        raise CivError(
-            f"{quote(name)} would be read as several words of a move. Choose another name."
-        )
-
-
-def _begins_other_words(parts: list[str], words: set[str]) -> bool:
-    """Whether it is a word of the notation, and then the start of one or more others."""
-    for size in range(1, len(parts)):
-        if _is_word("-".join(parts[:size]), words):
-            rest = "-".join(parts[size:])
-            if _is_word(rest, words) or any(word.startswith(f"{rest}-") for word in words):
-                return True
-            if _begins_other_words(parts[size:], words):
-                return True
-    return False
-
-
-def _is_word(word: str, words: set[str]) -> bool:
-    return word in words or word.isdigit() or bool(CELL.fullmatch(word))
+    check_name(name, {**taken, **dict.fromkeys(_RESERVED.split(), "")})
 
 
 def read_icon(given: object) -> str:

@@ -37,7 +37,7 @@ def _arabia(card: Component) -> Component:
 
 
 def _greece(card: Component) -> Component:
-    start, _, people = card.wording.split(". ")
+    _, _, people = card.wording.partition(". ")
     lead = (
         "After you research or learn a tech, gain {gain_culture} culture for each rival who "
         "neither knows it nor is researching it"
@@ -45,7 +45,7 @@ def _greece(card: Component) -> Component:
     kept = [binding for binding in card.hooks if binding[0] is not hooks.KEEPS_TRADE]
     return replace(
         card,
-        wording=f"{start}. {lead}. {people}",
+        wording=f"{{starts}} {lead}. {people}",
         hooks=[hooks.LEARNED(CultureForLead(card.id, 1)), *kept],
         source="two sources",
         note=f"{_FAQ} It is meant for two players. {_LEADER}",

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import Component, Government, Tech
+from civwidgets.classic.content.kinds import Component, Tech
 from civwidgets.classic.content.library import library
 from civwidgets.classic.content.looks import Looks, Symbol
 from civwidgets.classic.content.pack import Pack
-from civwidgets.core.errors import CivError
 from civwidgets.core.house.allowed import YesNo
 from civwidgets.core.house.pack import HousePack, at, reading, text
 from civwidgets.core.house.values import corrected
@@ -22,7 +21,6 @@ from . import adding, numbers, removing, tiles
 from .advanced import VARIANTS
 from .effects import read_effects
 from .made import Made, MadeBuilding, MadeCivilization
-from .texts import follow_numbers
 
 _ICONS = {"building": "house", "tech": "lightbulb"}  # for an added card that names none
 
@@ -34,7 +32,7 @@ class House(Pack):
     settings: numbers.Settings
     source: str
 
-    def amend(self, cards: Mapping[str, Component]) -> dict[str, Component]:
+    def amend(self, cards: dict[str, Component]) -> dict[str, Component]:
         own = {w: self.corrected.get(w, it) for w, it in cards.items() if w not in self.left_out}
         return {word: removing.without_strays(card, own) for word, card in own.items()}
 
@@ -136,7 +134,7 @@ class _Draft:
             case "leader":
                 name = adding.read_name(given)
                 if self.words.get(slug(name)) != card.id:
-                    adding.check_free(name, slug(name), self.words)
+                    adding.check_free(name, self.words)
                 self.words[slug(name)] = card.id
                 return replace(card, leader=name)
             case "home_tile":
@@ -170,23 +168,16 @@ class _Draft:
         note = f"Corrected by the pack {packs}. As printed, {join(changes)}."
         return replace(card, note=f"{note} {card.note}".strip())
 
-    def _unlock_buildings(self) -> dict[str, str | None]:
-        """Each added building that a tech of its own unlocks, or that needs none."""
-        unlocks = {}
-        for word, card in self.cards.items():
-            if isinstance(card, MadeBuilding):
-                techs = [it for it in self.cards.values() if isinstance(it, Tech)]
-                by = tuple(it.id for it in techs if it.building == word or it.id == card.tech)
-                self.cards[word] = replace(card, unlocked_by=by)
-                if card.tech or not by:
-                    unlocks[word] = card.tech
-        return unlocks
+    def _unlocks(self) -> dict[str, str | None]:
+        """Each added building that names its own tech, or that needs none."""
+        named = {card.building for card in self.cards.values() if isinstance(card, Tech)}
+        added = (card for card in self.cards.values() if isinstance(card, MadeBuilding))
+        return {card.id: card.tech for card in added if card.tech or card.id not in named}
 
     def finished(self, names: Sequence[str]) -> House:
         """`names` are those of the packs."""
-        shipped, unlocks = library(), self._unlock_buildings()
-        figures = numbers.as_numbers(self.settings)
-        cards = {w: follow_numbers(self._noted(it), figures) for w, it in self.cards.items()}
+        shipped, figures = library(), numbers.as_numbers(self.settings)
+        cards = {w: self._noted(it) for w, it in self.cards.items()}
         added = [card for card in cards.values() if isinstance(card, Made)]
         icons = {card.id: card.icon or _ICONS.get(card.kind) for card in added}
         old_faces = shipped.every_tile
@@ -198,7 +189,7 @@ class _Draft:
             cards=added,
             corrected={w: cards[w] for w, card in shipped.cards.items() if cards[w] is not card},
             left_out=removing.left_out(cards, self.removed, len(figures.research_costs)),
-            unlocks=unlocks,
+            unlocks=self._unlocks(),
             numbers=figures._asdict(),
             marker_copies=numbers.marker_copies(self.settings),
             home_tiles={tile: face for tile, face in self.faces.items() if tile not in old_faces},

@@ -210,7 +210,9 @@ EFFECTS: Mapping[str, Effect] = {
         lambda card, amount, unit: DrawsUnits(unit, amount),
         *("draw {amount} {unit} free.", _amount(3) | _UNIT, 2, "military"),
     ),
-    "gain_great_person": _happening(lambda card: _GainsGreatPerson(), "gain a great person.", {}, 8),
+    "gain_great_person": _happening(
+        lambda card: _GainsGreatPerson(), "gain a great person.", {}, 8
+    ),
     "extra_trade": _number(hooks.TRADE, "Collect {amount} more trade each turn.", 20, 0.9, "tech"),
     "city_production": _number(
         hooks.PRODUCTION, "Each of your cities has +{amount} production.", 20, 1.5

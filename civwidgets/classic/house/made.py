@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from civwidgets.classic.content.kinds import Building, Civilization, Phrase, Power, Tech, Wonder
+from civwidgets.classic.content.values import values_of
 from civwidgets.classic.effects.buying import BuysCoin
-from civwidgets.classic.model.components import DESPOTISM
 from civwidgets.core.house.allowed import OneOf
 from civwidgets.core.house.values import Value
-from civwidgets.core.text.names import join
+from civwidgets.core.house.wording import literal
 
 from .effects import Chosen, check_together
 
@@ -33,8 +33,6 @@ class Made(Power):
         super().__post_init__()
 
     def correctable(self) -> Sequence[Value]:
-        from civwidgets.classic.content.values import values_of
-
         return (*values_of(replace(self, effects=())), *self._effect_values())
 
     def _effect_values(self) -> Iterator[Value]:
@@ -48,25 +46,26 @@ class Made(Power):
                 label = f"{name.replace('_', ' ').capitalize()}: {part}"
                 yield Value(own, label, allowed, ("effects", nth, "values", part))
 
+    @property
+    def opening(self) -> str:
+        """The wording of what its kind prints, which comes before its effects."""
+        return ""
+
     @cached_property
     def text(self) -> str:
         if self.wording:
             return super().text
-        sentences = [*self.opening(), *(chosen.sentence for chosen in self.effects)]
-        return " ".join(sentences) or "It has no ability."
-
-    def opening(self) -> Iterator[str]:
-        """The sentences on what its kind prints."""
-        return iter(())
+        sentences = [self.opening, *(literal(chosen.sentence) for chosen in self.effects)]
+        return replace(self, wording=" ".join(sentences) + " ").text or "It has no ability."
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class MadeCivilization(Made, Civilization):
     """A sheet. Its home tile is among its pack's tiles."""
 
-    def opening(self) -> Iterator[str]:
-        if self.government != DESPOTISM:
-            yield f"You start under {self.title(self.government)}."
+    @property
+    def opening(self) -> str:
+        return "{starts}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -74,18 +73,8 @@ class MadeTech(Made, Tech):
     """A tech below the top level."""
 
     @property
-    def mentions(self) -> tuple[str, ...]:
-        return (self.building,) if self.building else ()
-
-    def opening(self) -> Iterator[str]:
-        unlocked = [self.title(self.government)] if self.government else []
-        unlocked += [f"the {self.title(building)}" for building in self.mentions]
-        unlocked += ["aircraft"] if "aircraft" in self.ranks else []
-        if unlocked:
-            yield f"Unlocks {join(unlocked)}."
-        for type, rank in self.ranks.items():
-            if type != "aircraft":
-                yield f"Your {type} units are rank {rank}."
+    def opening(self) -> str:
+        return "{unlocks}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -98,21 +87,12 @@ class MadeBuilding(Made, Building):
     """Its `tech` unlocks it besides whatever that does. One that no tech unlocks needs none."""
 
     tech: str | None = None
-    unlocked_by: tuple[str, ...] = ()  # that tech, and any whose own `building` this is
 
     @property
-    def mentions(self) -> tuple[str, ...]:
-        return self.unlocked_by
+    def opening(self) -> str:
+        once = " While you have any that is not blockaded:" if self.effects else ""
+        return "{needs} {where}: {icons}. The market starts with {supply}." + once
 
     def correctable(self) -> Sequence[Value]:
         tech = Value("tech", "Unlocked by", OneOf("tech", optional=True), ("tech",))
         return (tech, *super().correctable())
-
-    def opening(self) -> Iterator[str]:
-        techs = join(map(self.title, self.unlocked_by), "or")
-        yield f"Needs {techs}." if self.unlocked_by else "Needs no tech."
-        limit = ", one limited building to a city" if self.limited else ""
-        yield f"On {self.terrain or 'any land'}{limit}: {self.icons}."
-        yield f"The market starts with {self.supply}."
-        if self.effects:
-            yield "While you have one or more that are not blockaded, you have this once."

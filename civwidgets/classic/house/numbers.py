@@ -86,12 +86,13 @@ def values() -> tuple[Value, ...]:
 
 @cache
 def printed() -> Settings:
-    """All but the counts of huts and villages, which depend on the expansions."""
+    """The counts of huts and villages are None, as they depend on the expansions."""
     numbers = library().numbers
     eras = [space.era for space in numbers.culture_track]
     firsts = [numbers.culture_track[eras.index(era)] for era in ERAS]
     return {
         **{name: getattr(numbers, name) for name in _FIELDS},
+        **dict.fromkeys(_markers()),
         "tech_level_to_win": len(numbers.research_costs),
         "research_costs": numbers.research_costs,
         "culture_spaces_to_win": len(eras),
@@ -128,7 +129,7 @@ def check(settings: Settings) -> None:
 
 def marker_copies(settings: Settings) -> dict[str, int]:
     """Those that the packs have set, by face."""
-    return {face: settings[name] for name, face in _markers().items() if name in settings}
+    return {face: settings[name] for name, face in _markers().items() if settings[name] is not None}
 
 
 def as_numbers(settings: Settings) -> Numbers:

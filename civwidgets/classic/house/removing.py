@@ -42,7 +42,7 @@ _REMOVABLE = (Civilization, Tech, Wonder, Building, Government, HandCard, Unit, 
 def check_removable(card: Component) -> None:
     """Raise for a card that the rules themselves need."""
     word = card.word if isinstance(card, Government) else card.id
-    if isinstance(card, HandCard) and card.back in MARKERS or card.kind == "hut or village":
+    if (isinstance(card, HandCard) and card.back in MARKERS) or card.kind == "hut or village":
         name = f"{word.partition('-')[2] if isinstance(card, HandCard) else word}_huts"
         raise CivError(
             f"{card.name} is the face of a hut or village. Set how many there are under numbers, "
@@ -80,8 +80,8 @@ def _needed_by(card: Component, cards: Cards) -> Iterator[tuple[str, str]]:
         yield from ((word, "it is") for word in _governments(cards, card.word))
     elif isinstance(card, TwoSided):
         yield card.other_side, "its other side is"
-    elif isinstance(card, MadeBuilding) and len(card.unlocked_by) == 1:
-        yield card.unlocked_by[0], "it needs"
+    elif isinstance(card, MadeBuilding) and card.tech:
+        yield card.tech, "it needs"
     elif isinstance(card, Building) and card.upgrades:
         yield card.upgrades, "it is the other side of the"
     elif isinstance(card, Power):

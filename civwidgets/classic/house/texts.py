@@ -11,10 +11,8 @@ from dataclasses import replace
 
 from civwidgets.classic.content import figures
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.kinds import Component
 from civwidgets.classic.content.library import library
-from civwidgets.classic.content.pack import Numbers
-from civwidgets.classic.model.components import NUMERALS, Icons
+from civwidgets.classic.model.components import ARMY, NUMERALS, SCOUT, WALLS, Icons
 from civwidgets.core.content.rules import Rule
 from civwidgets.core.text.names import count, join
 
@@ -53,12 +51,19 @@ def _track(box: Box) -> str:
 def quotes(box: Box) -> Iterator[tuple[str, str]]:
     """Each part that can change, with its rule's id."""
     it = box.numbers
+    army, scout = box.figures[ARMY], box.figures[SCOUT]
+    aircraft = next(unit for unit in box.units.values() if unit.type == "aircraft")
     offer = "Four wonders are" if it.wonders_on_offer == 4 else f"{it.wonders_on_offer} wonders are"
     loot = f"up to {it.most_looted} trade, up to {it.most_looted} culture"
     yield "map.terrain", _terrain(it.terrains)
     yield "founding.scout", f"You may have {figures.most_cities(box)}."
     yield "trade.collect", f"stops at {it.most_trade}."
     yield "cities.rush", f"Each {it.rush_price} trade"
+    yield "cities.figures", f"An army costs {army.cost} and a scout {scout.cost}."
+    yield "cities.figures", f"have {count(army.supply, 'army', 'armies')} and"
+    yield "cities.figures", f"and {count(scout.supply, 'scout')}."
+    yield "cities.units", f"costs {figures.unit_costs(box)} by"
+    yield "cities.units", f"unlocked, {aircraft.costs[0]}."
     yield "wonders.market", offer.replace("1 wonders are", "One wonder is")
     yield "wonders.market", f"has {it.wonders_in_an_era} of each era"
     yield "culture.track", _track(box)
@@ -69,6 +74,7 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     yield "battle.hands", f"random, {it.units_per_army} more"
     yield "battle.hands", f"and {it.units_for_a_city} more"
     yield "battle.bonus", f"adds {it.city_bonus}, a capital {it.capital_bonus},"
+    yield "battle.bonus", f"walls {box.buildings[WALLS].icons.combat} more"
     yield "battle.outcome", f"every {count(it.units_per_lost_army, 'unit')} lost"
     yield "battle.loot", loot
     yield "battle.loot-errata", loot
@@ -87,18 +93,3 @@ def reworded(rules: Mapping[str, Rule], box: Box) -> dict[str, Rule]:
         if new != old:
             book[id] = replace(book[id], text=book[id].text.replace(old, new))
     return book
-
-
-def _on_cards(numbers: Numbers) -> list[str]:
-    return [
-        f"coin token here, up to {numbers.tokens_on_a_tech}",
-        f"Each {numbers.rush_price} trade that you rush",
-    ]
-
-
-def follow_numbers(card: Component, numbers: Numbers) -> Component:
-    """The card with the game's own numbers in its text."""
-    wording = card.wording
-    for old, new in zip(_on_cards(library().numbers), _on_cards(numbers), strict=True):
-        wording = wording.replace(old, new)
-    return card if wording == card.wording else replace(card, wording=wording)

@@ -85,7 +85,9 @@ def _read_word(given: object) -> str:
 
 
 def _read_rows(given: object) -> list[str]:
-    lines = given.replace("/", "\n").splitlines() if isinstance(given, str) else several(given, "It")
+    lines = (
+        given.replace("/", "\n").splitlines() if isinstance(given, str) else several(given, "It")
+    )
     rows = [row for line in lines if (row := text(line).split())]
     if [*map(len, rows)] != [SIDE] * SIDE:
         raise CivError(f"A tile has {SIDE} rows of {SIDE} squares, as in {PLAIN_HOME!r}.")

@@ -34,11 +34,11 @@ def change_table(state: State, **fields: object) -> None:
     """Set the `sites`, or the wonders that are `obsolete`."""
     for name, value in fields.items():
         setattr(state, f"_{name}", value)
-    had_wonders = state.survey.wonders
+    had_powers = state.survey.powers
     _survey_sites(state)
     state.changed = (1 << len(state.players)) - 1
-    wonders = had_wonders | state.survey.wonders
-    _empower(state, [n for n, it in enumerate(state.players) if it.outskirts & wonders or it.cards])
+    powers = had_powers | state.survey.powers
+    _empower(state, [n for n, it in enumerate(state.players) if it.outskirts & powers or it.cards])
 
 
 def move_capital(state: State, seat: Seat, to: Area) -> None:
@@ -127,12 +127,13 @@ def _occupy(state: State, seat: Seat, armies: Area, scouts: Area) -> None:
 
 def reprint(state: State, board: SquareMap) -> None:
     """Take a map of the same shape, with other squares face up or other things printed on them."""
-    state.map = board
+    state.map = board.yielding(state.box.numbers.terrains)
     state.changed = (1 << len(state.players)) - 1
 
 
 def work_out(state: State) -> None:
     """Fill in all that follows from the rest, in a state that has just been made or read."""
+    state.map = state.map.yielding(state.box.numbers.terrains)
     _survey_sites(state)
     _lay_out_cities(state)
     for seat, player in enumerate(state.players):
@@ -166,15 +167,18 @@ def _survey_sites(state: State) -> None:
             state.landmarks |= area
             state.outposts |= area if card.outpost else 0
             state.guarded |= area if card.guarded and card.guarded(state) else 0
-    state.survey = Survey(by_site, buildings, limited, wonders)
+    powers = wonders
+    for building in box.working_buildings:
+        powers |= by_site.get(building, 0)
+    state.survey = Survey(by_site, buildings, limited, wonders, powers)
 
 
 def _empower(state: State, seats: Iterable[Seat]) -> None:
     """Work out which cards work for these seats."""
     for seat in seats:
         player, wonders = state.players[seat], tuple[str, ...]()
-        if owned := player.outskirts & state.survey.wonders:
-            standing = [state.sites[cell] for cell in cells(owned & ~state.enemies(seat))]
+        if owned := player.outskirts & state.survey.powers:
+            standing = {state.sites[cell] for cell in cells(owned & ~state.enemies(seat))}
             wonders = tuple(sorted([it for it in standing if it not in state.obsolete]))
         if wonders != player.wonders:  # an equal one would count as a change in the history
             player.wonders = wonders

@@ -47,10 +47,10 @@ class Print(NamedTuple):
 
 
 @cache
-def _icons(printed: Print) -> Icons:
-    icons = TERRAINS[printed.terrain]
+def _icons(printed: Print, icons: Icons) -> Icons:
+    """`icons` are those of its terrain."""
     if printed.feature == "natural wonder":
-        return icons._replace(culture=1)
+        return icons._replace(culture=icons.culture + 1)
     if printed.feature == "coin":
         return icons._replace(coins=1)
     return icons._replace(resource=printed.feature)
@@ -71,6 +71,7 @@ class SquareMap(Grid):
             for cell in self.names
         }
         self.blank = self  # the board of its size with nothing on it, from which it grew
+        self.yields: Mapping[str, Icons] = TERRAINS
         self.prints: dict[Cell, Print] = {}
         self.icons: dict[Cell, Icons] = {}
         self.terrain: dict[str, Area] = dict.fromkeys(TERRAINS, 0)
@@ -100,7 +101,9 @@ class SquareMap(Grid):
         """This board with these squares revealed or changed."""
         new, area = copy(self), area_of(prints)
         new.prints = {**self.prints, **prints}
-        new.icons = self.icons | {cell: _icons(printed) for cell, printed in prints.items()}
+        new.icons = self.icons | {
+            c: _icons(it, self.yields[it.terrain]) for c, it in prints.items()
+        }
         new.terrain = {name: old & ~area for name, old in self.terrain.items()}
         new.coins = self.coins & ~area | area_of(c for c in prints if new.icons[c].coins)
         new.features = self.features & ~area | area_of(c for c in prints if prints[c].feature)
@@ -121,6 +124,10 @@ class SquareMap(Grid):
         new.showing = tuple(sum(squares.values()) for squares in new.amounts)
         new.frontier = new.beside(new.hidden)
         return new
+
+    def yielding(self, yields: Mapping[str, Icons]) -> SquareMap:
+        """This board where each terrain shows these icons, as a box's numbers have them."""
+        return self if yields == self.yields else _yielding(self, tuple(yields.items()))
 
     def beside(self, area: Area) -> Area:
         """The squares one orthogonal step from any of these."""
@@ -159,6 +166,13 @@ class SquareMap(Grid):
 
     def describe(self, cell: Cell) -> str:
         return self.prints[cell].terrain if cell in self.prints else "face down"
+
+
+@lru_cache(maxsize=64)  # most positions of a save share one map
+def _yielding(board: SquareMap, yields: tuple[tuple[str, Icons], ...]) -> SquareMap:
+    new = copy(board)
+    new.yields = dict(yields)
+    return new.reprinted(board.prints)
 
 
 @lru_cache(maxsize=64)

@@ -70,6 +70,7 @@ class Survey(NamedTuple):
     buildings: Area
     limited: Area  # those of the buildings that are
     wonders: Area
+    powers: Area = 0  # the wonders, and any buildings that have an ability
 
 
 class Boost(NamedTuple):

@@ -89,8 +89,8 @@ def put_down(state: State, laid: Layout) -> None:
     state.villages |= laid.villages
     state.village_icons |= laid.villages
     for cell in cells(laid.relics):
-        relic = _relics(state.box)[laid.board.describe(cell)]
-        if relic not in (*state.sites.values(), *state.discards):
+        relic = _relics(state.box).get(laid.board.describe(cell))  # a pack may take it out
+        if relic and relic not in (*state.sites.values(), *state.discards):
             change_table(state, sites={**state.sites, cell: relic})
 
 

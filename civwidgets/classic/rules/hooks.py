@@ -134,6 +134,7 @@ SPLIT_PRODUCTION = Hook[bool]()
 DOUBLE_HARVEST = Hook[bool]()
 SECOND_CAPITAL_ACTION = Hook[bool]()  # of another kind than the first
 ALL_GOVERNMENTS = Hook[bool]()
+NEVER_OBSOLETE = Hook[bool]()  # the wonders in the holder's cities
 NO_ANARCHY = Hook[bool]()
 LOWER_ROW = Hook[bool]()  # for one tech
 SEES_BATTLE_HAND = Hook[bool]()

@@ -70,6 +70,7 @@ class Ruleset(ABC, Generic[S]):
     synonyms: Mapping[str, str]  # other editions' words, for searches
 
     has_secrets = False  # whether `hide` hides anything
+    named_packs: Mapping[str, Mapping[str, Any]] = {}  # those that `packs=` takes by a word
     house_packs: tuple[HousePack, ...] = ()  # a user's own, which all its games have
 
     def with_house(self, packs: Sequence[HousePack]) -> Ruleset[S]:

@@ -8,11 +8,12 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves import files
-from civwidgets.core.text.names import quote, several
+from civwidgets.core.text.names import find, quote, several, slug
 
 from .pack import outline, reading, source_of
 from .plain import MAX_BYTES, TOO_DEEP, TOO_LARGE, Pairs, plain_pack
@@ -22,18 +23,31 @@ _MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dot
 _JSON = re.compile(r"\s*(\[\s*)?\{")
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{2,4}")
 _PLACE = re.compile(r"(.*?)(?: at)?(?::| \(at) line (\d+),? column \d+.*", re.DOTALL)
+_WORDS = re.compile(r"[\w -]{1,60}")
 _CURLY = frozenset("\u2018\u2019\u201a“”„«»")
 
 
-def read_packs(given: object) -> list[dict[str, Any]]:
-    """Each pack as JSON data that is its own. A lone pack needs no list."""
+def read_packs(given: object, named: Mapping[str, object] = {}) -> list[dict[str, Any]]:
+    """Each pack as JSON data that is its own. A lone pack needs no list.
+
+    `named` are those that come with the game, by the word that chooses each.
+    """
     lone = isinstance(given, Mapping | str | os.PathLike)
     if isinstance(given, set | frozenset):
         raise CivError("packs must be a list, not a set, as their order matters.")
     packs = [given] if lone else several(given, "packs")
     if len(packs) > MAX_PACKS:
         raise CivError(f"A game can have at most {MAX_PACKS} packs.")
-    return [_read(pack, f"Pack {number}") for number, pack in enumerate(packs, 1)]
+    return [_read(_looked_up(it, named), f"Pack {number}") for number, it in enumerate(packs, 1)]
+
+
+def _looked_up(pack: object, named: Mapping[str, object]) -> object:
+    """Plain words that are no file's name can only mean a pack that comes with the game."""
+    if not (named and isinstance(pack, str) and _WORDS.fullmatch(pack)):
+        return pack
+    if slug(pack) not in named and Path(pack).is_file():
+        return pack
+    return find(pack, named, "pack or file")
 
 
 def _read(pack: object, source: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from civwidgets.core.content.cards import Card
+from civwidgets.core.house.names import check_name
 from civwidgets.core.house.pack import HousePack, at, text
 from civwidgets.core.house.values import corrected
 from civwidgets.core.house.wording import literal
@@ -17,7 +18,6 @@ from civwidgets.dawn.model.kinds import CityState, DawnCard, Leader, NaturalWond
 from . import tiles
 from .added import added_card
 from .checks import check_decks
-from .names import check_name
 from .numbers import with_numbers
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.components import WALLS
+from civwidgets.classic.model.square_map import WATER
 from civwidgets.classic.model.state import Figure, Player, State, Token
 from civwidgets.classic.model.text_map import read_rows
 from civwidgets.core import registry
@@ -19,13 +20,6 @@ from .scene import scene
 from .terrain import SIZE
 
 _HERE, _NO_MARKS = 1, Marks()  # the area of the top left square
-_TERRAIN = {
-    "G": ("Grassland", "Gives nothing."),
-    "F": ("Forest", "2 production."),
-    "M": ("Mountain", "1 production."),
-    "D": ("Desert", "1 trade."),
-    "W": ("Water", "1 trade. Figures need a tech."),
-}
 _YIELDS = {
     "trade": "Pays for techs.",
     "production": "Pays for what a city makes.",
@@ -85,9 +79,19 @@ def _outskirts(annex: bool = False) -> str:
     return close_up(drawn, "b2", squares * SIZE + 12, (SIZE / 2 if annex else 0, 0))
 
 
+def _terrain(box: Box, terrain: str) -> Key:
+    state, icons = _state([terrain[0].upper()], {}), box.numbers.terrains[terrain]
+    state.map = state.map.yielding(box.numbers.terrains)
+    text = f"{icons}." if any(icons) else "Gives nothing."
+    text += " Figures need a tech." if terrain == WATER else ""
+    return Key(close_up(scene(state, _NO_MARKS), "a1", SIZE + 12), terrain.capitalize(), text)
+
+
 def _site(box: Box, kind: str, text: str) -> Key:
     word = next(word for word, card in box.sites.items() if card.kind == kind)
-    return Key(_square(sites={0: word}), kind.capitalize(), text)
+    state = _state(["G"], {}, sites={0: word})
+    state.use_box(box)
+    return Key(close_up(scene(state, _NO_MARKS), "a1", SIZE + 12), kind.capitalize(), text)
 
 
 def _marker(word: str, text: str) -> Key:
@@ -100,7 +104,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
     texts = _SITES | {word: text for pack in box.packs for word, text in pack.looks.keys.items()}
     kinds = {card.kind for card in box.sites.values()}
     if options["learning"]:
-        kinds.remove("wonder")
+        kinds.discard("wonder")
     army = Figure(0, "army")
     face_down = scene(_state(["? ? ? ?"] * 4, {}), _NO_MARKS)
     pieces = [
@@ -140,7 +144,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
     ]
     return {
         "Terrain": [
-            *(Key(_square(letter), *about) for letter, about in _TERRAIN.items()),
+            *(_terrain(box, terrain) for terrain in box.numbers.terrains),
             Key(
                 close_up(face_down, "b2", 5 * SIZE, (SIZE / 2, SIZE / 2)),
                 "Face-down tile",

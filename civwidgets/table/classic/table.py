@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from civwidgets.classic.content.figures import winning_tech
 from civwidgets.classic.content.library import library
 from civwidgets.classic.model.events import Discovered, Marched
 from civwidgets.classic.model.state import State
@@ -19,6 +20,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.game import View
 from civwidgets.core.text.log import Entry
+from civwidgets.core.text.names import count
 from civwidgets.draw.classic import look
 from civwidgets.draw.classic.scene import piece_shapes, scene
 from civwidgets.draw.classic.terrain import terrain
@@ -45,17 +47,21 @@ class ClassicTable(Table):
     chores = phases.chores(library())
     flow = phases.ClassicFlow()
     cell_word = "square"
-    welcome = (
-        "Win by reaching the end of the culture track, learning Space Flight, holding 15 coins, "
-        "or taking a capital. The bar on top always says what to do next. To bargain with a rival, "
-        "switch on “deal” in that bar."
-    )
 
     def __init__(self, view: View, seat: Seat) -> None:
         super().__init__(view, seat)
         self._state: State = view.engine.node.state
         self._moment = Moment(view, choosing=False)  # until `cards` is told
         self._in_battle = battle.has_stage(self._state)
+
+    @property
+    def welcome(self) -> str:  # type: ignore[override]
+        box = self._state.box
+        return (
+            f"Win by reaching the end of the culture track, learning {winning_tech(box)}, holding "
+            f"{count(box.numbers.coins_to_win, 'coin')}, or taking a capital. The bar on top "
+            "always says what to do next. To bargain with a rival, switch on “deal” in that bar."
+        )
 
     # The map
 

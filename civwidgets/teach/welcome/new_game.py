@@ -8,6 +8,7 @@ from typing import Any
 
 from civwidgets.classic.options import expansions
 from civwidgets.core import registry
+from civwidgets.core.content.cards import Card
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.house import files as pack_files
@@ -47,6 +48,7 @@ class NewGame:
         self._ticked: set[str] = set()
         self._uploaded: dict[str, Pack] = {}  # the latest for each game
         self._packs_on: set[str] = set()
+        self._sheet = ""  # the civilization that was chosen, if any was
 
     def do_choose_game(self, name: str) -> None:
         """Its name is "dawn" or "classic"."""
@@ -60,8 +62,12 @@ class NewGame:
         """Add it, or take it out again."""
         self._ticked ^= {id}
 
+    def do_choose_civilization(self, name: str) -> None:
+        """One of those `on_offer`, for the first seat."""
+        self._sheet = one_of(name, self.on_offer, "civilization")
+
     def do_toggle_pack(self, which: str) -> None:
-        """Play with the user's "own" corrections or their "uploaded" pack, or without it again."""
+        """Play with one of the `packs_offered`, or without it again."""
         self._packs_on ^= {which}
 
     def take_pack(self, name: str, data: bytes) -> None:
@@ -76,6 +82,15 @@ class NewGame:
 
     @property
     def packs_offered(self) -> dict[str, Pack]:
+        """The user's, and then any variant of the chosen civilization, under its word."""
+        variant, named = (
+            f"advanced-{slug(self.players[0])}",
+            registry.ruleset(self.name).named_packs,
+        )
+        return self._users_packs | ({variant: dict(named[variant])} if variant in named else {})
+
+    @property
+    def _users_packs(self) -> dict[str, Pack]:
         """The chosen game's, under "own" and "uploaded"."""
         own = None
         with suppress(CivError):  # the table's page of house rules tells what is wrong with it
@@ -101,19 +116,51 @@ class NewGame:
     @property
     def key(self) -> tuple[str, ...]:
         """Equal for equal choices."""
-        return self.name, self.opponent, *self.expansions, *map(json.dumps, self.packs.values())
+        packs = map(json.dumps, self.packs.values())
+        return self.name, self.opponent, *self.players, *self.expansions, *packs
 
     def begin(self) -> tuple[Game, str | None]:
         """The game, and its bot if it has one."""
         options: dict[str, Any] = {"expansions": self.expansions} if self.expansions else {}
         bot = None if self.opponent == FRIEND else self.opponent
         packs = [*self.packs.values()]
-        return Game(self.name, self._players(packs), packs=packs or None, **options), bot
+        return Game(self.name, self.players, packs=packs or None, **options), bot
 
-    def _players(self, packs: list[Pack]) -> list[str] | int:
-        """Whoever the packs add comes first. If too few of ours are left, the seats are drawn."""
-        printed, cards = registry.ruleset(self.name).cards, registry.ruleset(self.name, packs).cards
-        added = [it for id, it in cards.items() if it.kind in _SHEETS and id not in printed]
-        usual = [name for name in _PLAYERS[self.name] if slug(name) in cards]
-        names = [*(it.name for it in added), *usual]
-        return names[:2] if len(names) > 1 else 2
+    @property
+    def _sheets(self) -> list[Card]:
+        """Those that can be played with the chosen expansions and the user's packs."""
+        packs = [it for which, it in self._users_packs.items() if which in self._packs_on]
+        cards = registry.ruleset(self.name).cards
+        with suppress(CivError):  # Play tells what is wrong with them
+            cards = registry.ruleset(self.name, packs).cards
+        return [
+            card
+            for card in cards.values()
+            if card.kind in _SHEETS and {*getattr(card, "needs", ())[:1]} <= {*self.expansions}
+        ]
+
+    @property
+    def on_offer(self) -> list[str]:
+        """The civilizations that the first seat can choose among, by name."""
+        return sorted(card.name for card in self._sheets) if self.name == "classic" else []
+
+    @property
+    def players(self) -> list[str]:
+        """Whoever was chosen comes first, then any that the packs add, and then our usual two."""
+        printed, sheets = registry.ruleset(self.name).cards, self._sheets
+        names = [card.name for card in sheets]
+        added = [card.name for card in sheets if card.id not in printed]
+        wanted = [*{self._sheet} & {*self.on_offer}, *added, *_PLAYERS[self.name], *names]
+        return [name for name in dict.fromkeys(wanted) if name in names][:2] or [
+            *_PLAYERS[self.name]
+        ]
+
+    @property
+    def advice(self) -> str:
+        """A sentence on the chosen civilization, if it needs one."""
+        if self.players[0] != "Greece" or "advanced-greece" in self.packs:
+            return ""
+        return (
+            "This Greece's ability is recalled, and is far too strong with Rationalism. Advanced "
+            "Greece, below, is the FAQ's."
+        )

@@ -164,7 +164,8 @@ def playing(new: NewGame, waiting: bool) -> Markup:
         (title, intent("toggle_expansion", id=id), id in new.expansions)
         for id, title in new.offered.items()
     ]
-    chosen = new.packs
+    chosen, first = new.packs, new.players[0]
+    sheets = [(it, intent("choose_civilization", name=it), it == first) for it in new.on_offer]
     packs = [
         (outline_of(pack).name, intent("toggle_pack", which=which), which in chosen)
         for which, pack in new.packs_offered.items()
@@ -177,10 +178,11 @@ def playing(new: NewGame, waiting: bool) -> Markup:
     if waiting:
         play += _link("plus", "New game", intent("play_anew"))
     return html(
-        '<div class="cw-new-game"><h3>Play a game</h3><div>{}{}{}{}</div>'
+        '<div class="cw-new-game"><h3>Play a game</h3><div>{}{}{}{}{}</div>'
         '<div class="cw-begin">{}{}{}</div></div>',
         _choices("Game", games),
         _choices("Add", added),
+        _choices("Play as", sheets, new.advice),
         _choices("Packs", packs),
         _choices("Against", opponents, OPPONENTS[new.opponent][1]),
         play,

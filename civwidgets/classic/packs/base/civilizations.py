@@ -16,14 +16,14 @@ from civwidgets.classic.effects.common import (
     square,
     squares,
 )
-from civwidgets.classic.model.components import ARMY, CARD_EFFECTS
+from civwidgets.classic.model.components import ARMY, CARD_EFFECTS, ERAS
 from civwidgets.classic.model.events import Received
 from civwidgets.classic.model.hidden.draws import Draw
 from civwidgets.classic.model.state import Battle, Play, State, plus
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.city_actions import Produce, ready_cities, take_action
 from civwidgets.classic.rules.city.producing import Market
-from civwidgets.classic.rules.city.wonders import DrawWonder
+from civwidgets.classic.rules.city.wonders import DrawWonder, deck
 from civwidgets.classic.rules.map.paths import Group, Reach, lone_walks, within_a_walk
 from civwidgets.classic.rules.map.pieces import city_of, clear_figures
 from civwidgets.classic.rules.map.walking import halt, marching, set_out, tell_march, walk
@@ -47,6 +47,11 @@ class DrawStartingWonder(DrawWonder):
         player = state.players[self.seat]
         player.reserve = plus(player.reserve, outcome)
         state.tell(Received(self.seat, CARD_EFFECTS, "{who} starts with {what:title}.", outcome))
+
+
+def _starting_wonder(state: State, seat: Seat) -> None:
+    if any(state.box.wonders[wonder].era == ERAS[0] for wonder in deck(state)):
+        state.push(DrawStartingWonder(seat))
 
 
 def _plots(state: State, seat: Seat, building: str) -> Area:
@@ -180,7 +185,7 @@ CARDS = (
         tech="construction",
         for_learning=False,
         note=_TECH_IN_DOUBT,
-        hooks=[hooks.SETUP(lambda state, seat: state.push(DrawStartingWonder(seat)))],
+        hooks=[hooks.SETUP(_starting_wonder)],
         does=(_FREE_BUILDING,),
     ),
     Civilization(

@@ -27,6 +27,7 @@ from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.hidden.draws import FromHand
 from civwidgets.classic.model.state import MOVED, READY, Play, State
 from civwidgets.classic.model.units import ranked
+from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.wonders import make_obsolete
 from civwidgets.classic.rules.map.pieces import (
     clear_figures,
@@ -67,6 +68,8 @@ ACADEMY = Ability(
 
 def _wonders(state: State, *eras: str) -> Targets:
     built = {site: state.owner(cell) for cell, site in state.sites.items()}
+    safe = [n for n, player in enumerate(state.players) if player.powers[hooks.NEVER_OBSOLETE]]
+    built = {site: owner for site, owner in built.items() if owner not in safe}
     found = built | dict.fromkeys(state.wonders_on_offer)
     return {
         wonder: found[wonder]

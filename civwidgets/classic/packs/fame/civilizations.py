@@ -64,7 +64,8 @@ CARDS = (
             hooks.RESOURCES_SPENT(CultureForEach("arabia", 2)),
             INVESTED(FreeAdvance("arabia")),
         ],
-        note=f"Two card lists have 1 culture, which is an official variant. {_LEADER}",
+        note='Two card lists have 1 culture, which is the FAQ\'s packs="advanced-arabia". '
+        + _LEADER,
         ruling="the culture is gained even if the ability is cancelled.",
     ),
     _civilization(
@@ -77,7 +78,9 @@ CARDS = (
         government="democracy",
         hooks=[hooks.KEEPS_TRADE(is_first), hooks.EXTRA_GREAT_PEOPLE(1)],
         source="recalled",
-        note=f"When it keeps its trade is recalled; the rest is in the rulebook. {_LEADER}",
+        note="When it keeps its trade is recalled, and is far too strong with Rationalism. The "
+        'FAQ has a sourced Greece: pass packs="advanced-greece". The rest is in the rulebook. '
+        + _LEADER,
         ruling="with Organized Religion it draws three.",
     ),
     _civilization(

@@ -147,7 +147,7 @@ class Market:
             if self.state.box.buildings[better].upgrades == item:
                 return UPGRADES.refuse(f"You now build the {self.state.title(better)} instead.")
         for tech in self.state.box.techs.values():
-            if item == tech.building or item in tech.ranks:
+            if item in (tech.building, *tech.ranks) or self.state.box.unlocks.get(item) == tech.id:
                 cited = BUILDING if item in self.state.box.buildings else UNIT
                 return cited.refuse(f"You need {tech.name} for {self.state.title(item)}.")
         return PRODUCING.refuse(f"{self.state.title(item)} cannot be produced.")

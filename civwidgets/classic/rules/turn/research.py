@@ -140,6 +140,7 @@ def unlocked_by(box: Box, techs: tuple[str, ...]) -> tuple[str, ...]:
     """The buildings that a player with these techs can produce."""
     known = {box.techs[tech].building for tech in techs}
     known -= {box.buildings[building].upgrades for building in known if building}
+    known |= {word for word, tech in box.unlocks.items() if tech is None or tech in techs}
     return tuple(filter(known.__contains__, box.buildings))
 
 

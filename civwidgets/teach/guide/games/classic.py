@@ -8,6 +8,7 @@ from itertools import chain
 from civwidgets.analysis.coach.words.story import LARGE, Story
 from civwidgets.analysis.odds.attack import targets
 from civwidgets.analysis.odds.chances import percent
+from civwidgets.classic.content.pack import Numbers
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules.city.cities import ManageCities
 from civwidgets.classic.rules.city.city_actions import ACTIONS
@@ -18,7 +19,6 @@ from civwidgets.core.game import View
 from civwidgets.table.classic.choosing.founding import obstacle
 from civwidgets.teach.guide.advice import Aim, Caution, Moment
 
-_COINS_TO_WIN, _TOKENS_ON_A_TECH = 15, 4
 _BUY_COINS = ("democracy", "printing-press", "pottery")
 _BRING_COINS = ("democracy", "printing-press", "civil-service")
 _HOPELESS, _SAFE = 0.25, 0.75  # an attack's chance
@@ -95,9 +95,14 @@ def is_absorbed(view: View) -> bool:
     return view.state.battle is not None
 
 
+def _numbers(view: View) -> Numbers:
+    numbers: Numbers = view.engine.node.state.box.numbers
+    return numbers
+
+
 def progress(view: View) -> str:
     """Such as "4 of 15 coins"."""
-    return f"{int(view.players[view.seat].coins)} of {_COINS_TO_WIN} coins"
+    return f"{int(view.players[view.seat].coins)} of {_numbers(view).coins_to_win} coins"
 
 
 def aim(view: View) -> Aim:
@@ -110,7 +115,7 @@ def aim(view: View) -> Aim:
 
 def _has_room(view: View, tech: str) -> bool:
     you = view.players[view.seat]
-    return tech in you.techs and you.coin_tokens.get(tech, 0) < _TOKENS_ON_A_TECH
+    return tech in you.techs and you.coin_tokens.get(tech, 0) < _numbers(view).tokens_on_a_tech
 
 
 def _founding(view: View) -> Iterator[Aim]:

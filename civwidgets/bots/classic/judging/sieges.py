@@ -10,7 +10,7 @@ from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Cost
 from civwidgets.classic.effects.battle import Bombards, Strengthens
 from civwidgets.classic.model.components import ANY, ARMY
-from civwidgets.classic.model.state import MOVED, MOVING, Player, State, unique
+from civwidgets.classic.model.state import MOVED, MOVING, Player, State
 from civwidgets.classic.model.units import ranks_with
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.yields import combat_bonus
@@ -51,7 +51,7 @@ def _strength(box: Box, techs: tuple[str, ...], units: tuple[str, ...]) -> float
 def munitions(box: Box, techs: tuple[str, ...]) -> tuple[Cost, ...]:
     """What these techs' battle abilities cost."""
     phrases = [phrase for tech in techs for phrase in box.techs[tech].does]
-    return unique(it.cost for it in phrases if isinstance(it, Strengthens | Bombards) and it.cost)
+    return tuple({it.cost: None for it in phrases if isinstance(it, Strengthens | Bombards)})
 
 
 def is_munition(box: Box, resource: str, techs: tuple[str, ...] | None = None) -> bool:

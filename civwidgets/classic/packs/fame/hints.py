@@ -78,7 +78,7 @@ def _return_on(outlook: Outlook, card: str) -> float:
     """Of one more marker: its share of the next line, more as that line comes near."""
     player, held = outlook.player, outlook.player.counters.get(card, 0)
     investment = outlook.box.powers[card]
-    lines = investment.values["markers"]
+    lines: tuple[int, ...] = investment.values["markers"]
     ahead = [least for least in lines if least > held]
     if not ahead:
         return 0

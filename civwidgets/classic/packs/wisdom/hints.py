@@ -45,9 +45,9 @@ def _policy_worth(outlook: Outlook, policy: str) -> float:
         kept = fee if player.powers[hooks.KEEPS_TRADE] else min(fee, outlook.coins)
         return kept * (0.8 if outlook.goal == TECH else 0.4) if any(missing_rows(player)[:2]) else 0
     if policy == "patronage":
-        return 3 - values["pay_culture"] * culture_worth(outlook)
+        return 3 - int(values["pay_culture"]) * culture_worth(outlook)
     if policy == "natural-religion":
-        return values["lone_army_speed"] * (2.0 if frontier(outlook) else 0.3)
+        return int(values["lone_army_speed"]) * (2 if frontier(outlook) else 0.3)
     if policy == "organized-religion":
         wins = (
             outlook.coins + (0 if policy in player.cards else values["coins"])

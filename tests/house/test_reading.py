@@ -87,7 +87,7 @@ def doubling():
 @pytest.mark.parametrize(
     ("packs", "said"),
     [
-        (temple(cots=5), "The pack 'Mine', at cards.temple: There is no value 'cots'. Did you mean 'cost'?"),
+        (temple(cots=5), "The pack 'Mine', at cards.temple.cots: There is no value 'cots'. Did you mean 'cost'?"),
         ({"crads": {}}, "Pack 1: There is no part of a pack 'crads'. Did you mean 'cards'?"),
         ([{}, {"cards": {"temple": 5}}], "Pack 2, at cards.temple: It must be a table"),
         (temple(cost=5.5), "at cards.temple.cost: It must be a whole number, not 5.5"),

@@ -143,8 +143,8 @@ class CardForm:
                 return [True, False]
             case OneOf() as one:
                 return [*one.choices(self._cards), *[None] * one.optional]
-            case ListOf(item=OneOf() as one):
-                return [*one.choices(self._cards), None]
+            case ListOf(item=OneOf() as one) as several:
+                return [*one.choices(self._cards), *[None] * (several.least < several.most)]
         return []
 
     def _select(self, value: Value, item: int, chosen: object, label: str) -> Markup:

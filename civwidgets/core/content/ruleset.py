@@ -70,6 +70,7 @@ class Ruleset(ABC, Generic[S]):
     synonyms: Mapping[str, str]  # other editions' words, for searches
 
     has_secrets = False  # whether `hide` hides anything
+    named_packs: Mapping[str, Mapping[str, Any]] = {}  # those that `packs=` takes by a word
     house_packs: tuple[HousePack, ...] = ()  # a user's own, which all its games have
 
     def with_house(self, packs: Sequence[HousePack]) -> Ruleset[S]:
@@ -139,6 +140,10 @@ class Ruleset(ABC, Generic[S]):
     def hide(self, state: S, seat: Seat) -> S:
         """The state without what `seat` may not know."""
         return state
+
+    def secrets_fit(self, hidden: S, other: S) -> bool:
+        """Whether all that may be behind the backs in `hidden` would fit the box of `other` too."""
+        return True
 
     def deal(self, hidden: S, rng: Random) -> S:
         """A whole state that fits one from `hide`, with the unseen dealt afresh."""

@@ -13,6 +13,7 @@ from tests.harness.classic_box import (
     UNIT_TYPES,
     conserved,
 )
+from tests.harness.classic_packs import random_pack
 from tests.harness.classic_secrets import SECRETS
 from tests.harness.entry import Entry
 
@@ -133,4 +134,6 @@ def edit(position, rng):
     pick(changes)()
 
 
-CLASSIC = Entry("classic", SETUPS, conserved, edit, SECRETS, hasten, (150, 50), WEIGHTS)
+CLASSIC = Entry(
+    "classic", SETUPS, conserved, edit, SECRETS, hasten, (150, 50), WEIGHTS, random_pack
+)

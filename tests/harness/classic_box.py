@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from functools import cache
 
 import civwidgets as cw
+from tests.harness.classic_packs import within_its_pack
 
 RESOURCES = ("incense", "iron", "silk", "wheat")
 UNIT_TYPES = ("artillery", "infantry", "mounted", "aircraft")
@@ -125,6 +126,9 @@ def in_play(data):
 
 def conserved(game):
     """Count the table square by square, and hold that against the players and the box."""
+    if "packs" in game.options:
+        within_its_pack(game)
+        return
     position, data = game.state, game.to_dict()
     if not position.round:  # the box is still being unpacked
         return

@@ -8,6 +8,7 @@ import civwidgets as cw
 from tests.harness import classic
 from tests.harness.classic import FOUR_CORNERS, PHASES, SMALL_MAP, WEIGHTS
 from tests.harness.classic_box import ERAS, FINDS, UNIT_TYPES, backs_of, conserved
+from tests.harness.classic_packs import random_pack
 from tests.harness.classic_secrets import SECRETS
 from tests.harness.entry import Entry
 
@@ -121,5 +122,14 @@ def edit(position, rng):
 
 
 EXPANSIONS = Entry(
-    "classic", SETUPS, conserved, edit, SECRETS, hasten, (90, 30), WEIGHTS, "expansions"
+    "classic",
+    SETUPS,
+    conserved,
+    edit,
+    SECRETS,
+    hasten,
+    (90, 30),
+    WEIGHTS,
+    random_pack,
+    "expansions",
 )

@@ -92,9 +92,8 @@ def read_options(
     _check_packs(box, seat_count(seated))
     left = sum(it.for_learning or not chosen["learning"] for it in box.civilizations.values())
     if left < seat_count(seated):
-        raise CivError(
-            f"The packs leave {count(left, 'civilization')} for {seat_count(seated)} players."
-        )
+        with house[-1].reading():
+            raise CivError(f"{count(left, 'civilization')} cannot fill {seat_count(seated)} seats.")
     return {"players": seated, "map": _read_layout(options, seat_count(seated), box), **chosen}
 
 

@@ -70,7 +70,9 @@ class Classic(Ruleset[State]):
     def with_house(self, packs: Sequence[HousePack]) -> Classic:
         from .house.applying import as_pack
 
-        return Classic(as_pack(packs))
+        house = as_pack(packs)
+        with house.reading():
+            return Classic(house)
 
     @cached_property
     def rules(self) -> Mapping[str, Rule]:  # type: ignore[override]

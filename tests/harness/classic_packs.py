@@ -28,6 +28,11 @@ def random_pack(rng):
     blanks = [adding.blank({"kind": kind, "name": name}, {})[0] for name, kind in kinds.items()]
     cards = BASE | {card.id: card for card in blanks}
     corrections = {id: _corrections(it, rng, share**2, cards) for id, it in BOX.cards.items()}
+    for id, unit in BOX.units.items():  # a type has one price, and trumps one thing
+        if not id.startswith(("weak", "sturdy")):
+            corrections[id].pop("costs", None)
+        if unit.type != "infantry" or not id.startswith(("weak", "sturdy")):
+            corrections[id].pop("trumps", None)
     for sheet in VARIANTS:
         if rng.random() < 0.3:
             corrections[sheet]["advanced"] = True

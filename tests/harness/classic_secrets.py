@@ -28,9 +28,12 @@ def _seen_by_others(data, holder):
     return reduce(or_, by_knower.values(), Counter())
 
 
-def change(data, seat, rng):
+def change(data, seat, rng, box=None):
+    """A game with a pack gives its `box`, as that does not hold what the rulebook lists."""
     player, backs = data["players"][seat], backs_of(data["modules"])
-    spare = sum(piles_of(tuple(data["modules"])).values(), Counter()) - in_play(data)
+    piles = box.piles if box else piles_of(tuple(data["modules"]))
+    backs = box.backs if box else backs
+    spare = sum(piles.values(), Counter()) - in_play(data)
 
     seen = _seen_by_others(data, seat)
 
@@ -65,7 +68,7 @@ def change(data, seat, rng):
         if known["seats"] == [seat]:
             (known["face"],) = swap([known["face"]], on_the_map=True)
     if player["research"]:
-        player["research"] = rng.choice(["nothing", *CARDS["tech"]])
+        player["research"] = rng.choice(["nothing", *(box.techs if box else CARDS["tech"])])
 
 
 def sealed(action):

@@ -48,7 +48,9 @@ def secrets_are_kept(entry, game, rng, path, choose, share=SHARE):
     if not brief and rng.random() > share:
         return Counter()
     seat, changed = rng.choice(brief or seats), game.to_dict()
-    secrets.change(changed, seat, rng)
+    secrets.change(
+        changed, seat, rng, game.engine.node.state.box if "packs" in game.options else None
+    )
     if changed == data:
         return Counter()
     tally = Counter(f"secret {kind}" for kind in secrets.held(data, seat))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from civwidgets.classic.model.components import NUMERALS, ordinal
+from civwidgets.classic.model.components import BASIC_UNITS, MILITARY_CARDS, NUMERALS, ordinal
 from civwidgets.core.text.names import join
 
 from .box import Box
@@ -51,9 +51,16 @@ def most_cities(box: Box) -> str:
     return ", or ".join([f"{usual} {'city' if usual == 1 else 'cities'}", *more])
 
 
+def costs_of(box: Box, type: str) -> tuple[int, ...]:
+    """A type of unit's, by rank. Of a library's two decks, it is the one that a pack corrected."""
+    decks = (unit.costs for unit in box.units.values() if unit.type == type)
+    usual = MILITARY_CARDS[type].costs
+    return next((costs for costs in decks if costs != usual), usual)
+
+
 def unit_costs(box: Box) -> str:
     """Such as "5, 7, 9 or 11", and each type's own where they differ."""
-    ranked = {it.type: join(it.costs, "or") for it in box.units.values() if len(it.costs) > 1}
+    ranked = {type: join(costs_of(box, type), "or") for type in BASIC_UNITS}
     if len({*ranked.values()}) == 1:
         return next(iter(ranked.values()))
     return join(f"{costs} for {type}" for type, costs in ranked.items())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -29,4 +30,5 @@ def box_for(chosen: tuple[str, ...], house: tuple[Pack, ...] = ()) -> Box:
     for word in set(chosen) - shipped.optional.keys():
         raise CivError(f"there is no expansion or addition {quote(word)}")
     used = [pack for pack in shipped.packs if pack.required or pack.id in chosen]
-    return Box([*used, *house], shipped)
+    with house[-1].reading() if house else nullcontext():
+        return Box([*used, *house], shipped)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -90,6 +91,10 @@ class Pack(packs.Pack):
     def amend(self, cards: dict[str, Component]) -> dict[str, Component]:
         """A box's cards as this pack leaves them."""
         return cards
+
+    def reading(self) -> AbstractContextManager[None]:
+        """For what goes wrong as a box is made with it: a user's pack puts its name ahead."""
+        return nullcontext()
 
     def check(self, box: Box) -> None:
         """Raise if no game could be played with a box that has this pack."""

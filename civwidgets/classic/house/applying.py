@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -36,9 +37,11 @@ class House(Pack):
         own = {w: self.corrected.get(w, it) for w, it in cards.items() if w not in self.left_out}
         return {word: removing.without_strays(card, own) for word, card in own.items()}
 
+    def reading(self) -> AbstractContextManager[None]:
+        return reading(self.source)
+
     def check(self, box: Box) -> None:
-        with reading(self.source):
-            removing.check_playable(box)
+        removing.check_playable(box)
 
 
 def as_pack(packs: Sequence[HousePack]) -> House:

@@ -52,7 +52,6 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     """Each part that can change, with its rule's id."""
     it = box.numbers
     army, scout = box.figures[ARMY], box.figures[SCOUT]
-    aircraft = next(unit for unit in box.units.values() if unit.type == "aircraft")
     offer = "Four wonders are" if it.wonders_on_offer == 4 else f"{it.wonders_on_offer} wonders are"
     loot = f"up to {it.most_looted} trade, up to {it.most_looted} culture"
     yield "map.terrain", _terrain(it.terrains)
@@ -63,7 +62,7 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     yield "cities.figures", f"have {count(army.supply, 'army', 'armies')} and"
     yield "cities.figures", f"and {count(scout.supply, 'scout')}."
     yield "cities.units", f"costs {figures.unit_costs(box)} by"
-    yield "cities.units", f"unlocked, {aircraft.costs[0]}."
+    yield "cities.units", f"unlocked, {figures.costs_of(box, 'aircraft')[0]}."
     yield "wonders.market", offer.replace("1 wonders are", "One wonder is")
     yield "wonders.market", f"has {it.wonders_in_an_era} of each era"
     yield "culture.track", _track(box)

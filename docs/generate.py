@@ -122,6 +122,7 @@ def pages() -> dict[Path, str]:
     written["api"] = runpy.run_path(str(DOCS / "api_page.py"))["page"]()
     values_page = runpy.run_path(str(DOCS / "classic_values_page.py"))["page"]
     written["classic-values"] = values_page(KINDS["classic"])
+    written["classic-packs"] = runpy.run_path(str(DOCS / "classic_packs_page.py"))["page"]()
     found = {}
     for name, lines in written.items():
         page = DOCS / f"{name}.md"

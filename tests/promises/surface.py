@@ -10,6 +10,8 @@ from pathlib import Path
 import traitlets
 
 import civwidgets as cw
+from civwidgets.classic.house import effects as classic_effects
+from civwidgets.classic.house import numbers as classic_numbers
 from civwidgets.core import registry
 from civwidgets.table.shelf.listing import ShelvedGame
 from civwidgets.table.shelf.slot import ShelfFile
@@ -144,6 +146,11 @@ def lines():
         yield from (f"{game} card {id}" for id in cw.cards(game))
     for card in registry.ruleset("classic").cards.values():
         yield from (f"classic value {card.id}.{name}" for name in card.values)
+    yield from (f"classic number {it.name}" for it in classic_numbers.values())
+    yield from (f"classic moment {name}" for name in classic_effects.MOMENTS)
+    yield from (f"classic pack {word}" for word in registry.ruleset("classic").named_packs)
+    for name, effect in classic_effects.EFFECTS.items():
+        yield from (f"classic effect {name}.{part}" for part in ("effect", *effect.takes))
     yield from (f"lesson {id}" for id in cw.lessons())
 
 

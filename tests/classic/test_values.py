@@ -9,7 +9,7 @@ import civwidgets as cw
 from civwidgets.classic.content.library import library
 from civwidgets.core.house.allowed import ListOf, OneOf, Whole
 from civwidgets.core.house.values import corrected
-from tests.classic.table import BOTH, PEOPLE
+from tests.classic.table import BOTH, PEOPLE, reloaded
 
 CARDS = library().cards
 EVERYTHING = {**PEOPLE, **BOTH}
@@ -110,4 +110,4 @@ def test_a_game_goes_on_with_every_card_at_one_end_of_its_bounds(end):
     bot = cw.bot("greedy", seed=1)
     while game.result is None and game.state.round < 4:
         game.play(bot.choose(game))
-    assert cw.load(game.share()).legal_actions() == game.legal_actions()
+    assert reloaded(game).legal_actions() == game.legal_actions()

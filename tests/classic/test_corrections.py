@@ -5,7 +5,9 @@ import pytest
 import civwidgets as cw
 from civwidgets.bots.classic.judging.outlook import Outlook
 from civwidgets.bots.classic.judging.worth import resource_worth
+from civwidgets.draw.guide import summary_page
 from tests.classic.table import (
+    BOTH,
     FAME,
     INVESTING,
     ME,
@@ -75,6 +77,27 @@ def test_texts_follow_the_cards_and_numbers_that_they_quote():
     assert "with an eighth army" in text["russia"]
     assert text["rome"].startswith("Advance two culture spaces free")
     assert text["china"].startswith("You start under Feudalism. Your capital")
+
+
+def test_rules_follow_the_cards_that_they_quote():
+    cards = {
+        "agriculture": {"city_culture": 3, "city_defence": 5},
+        "city-state": {"gain_culture": 9},
+        "martial city-state": {"defence": 6},
+        "fortification": {"city_defence": 7},
+        "fierce mounted": {"trumps": "aircraft"},
+    }
+    options = {"packs": [{"cards": cards}], **BOTH}
+    rules = {id: it.text for id, it in cw.rules(cw.Game("classic", **options)).items()}
+    assert "gives 4 culture" in rules["fame.metropolis"]
+    assert "and 5 more combat" in rules["fame.metropolis"]
+    assert "gives 9 culture" in rules["wisdom.absorb"]
+    assert "with its own combat bonus" in rules["wisdom.city-states"]
+    assert "mounted trumps aircraft, and artillery" in rules["battle.trumps"]
+    assert rules["battle.trumps"].endswith("if it kills.")
+    brief = summary_page("classic", **options)
+    assert "fortification (+7 in defence)" in brief
+    assert "first against mounted, mounted against aircraft, and" in brief
 
 
 def test_one_printed_number_serves_all_its_uses_through_two_packs():

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from civwidgets.classic.model.components import BASIC_UNITS, MILITARY_CARDS, NUMERALS, ordinal
+from civwidgets.classic.model.components import (
+    BASIC_UNITS,
+    MILITARY_CARDS,
+    NUMERALS,
+    UNIT_TYPES,
+    ordinal,
+)
 from civwidgets.core.text.names import join
 
 from .box import Box
@@ -64,3 +70,10 @@ def unit_costs(box: Box) -> str:
     if len({*ranked.values()}) == 1:
         return next(iter(ranked.values()))
     return join(f"{costs} for {type}" for type, costs in ranked.items())
+
+
+def trumps(box: Box) -> dict[str, str | None]:
+    """What each type of unit trumps. Of two sets of units, one that was corrected is told of."""
+    printed = {it: MILITARY_CARDS[it].trumps for it in ("infantry", "mounted", *UNIT_TYPES)}
+    units = box.units.values()
+    return printed | {it.type: it.trumps for it in units if it.trumps != printed[it.type]}

@@ -47,7 +47,7 @@ class Looks:
 
     symbols: Mapping[str, Symbol] = field(default_factory=dict)
     keys: Mapping[str, str] = field(default_factory=dict)  # a few words for the legend
-    summary: tuple[str, ...] = ()  # lines for the rules in brief
+    summary: tuple[str, ...] = ()  # lines for the rules in brief, which can quote a card by its id
     displays: tuple[Display, ...] = ()
     gestures: Mapping[str, Gesture] = field(default_factory=dict)  # by verb
     annex: str = ""  # the player's field for a capital's second square, if the pack has those

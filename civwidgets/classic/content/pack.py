@@ -85,6 +85,8 @@ class Pack(packs.Pack):
     peoples: Mapping[str, str] = field(default_factory=dict)  # other names for its civilizations
     fields: str = ""  # the module whose `FIELDS` are subclasses of the users' `Player` and `Square`
     problems: Callable[[State], Iterator[str]] | None = None
+    # Each part of one of its rules that quotes a card's value, after that rule's id.
+    quotes: Callable[[Box], Iterator[tuple[str, str]]] | None = None
     looks: Looks = field(default_factory=Looks)
     hints: str = ""  # the module with its `HINTS`, which is imported only when a bot plays
 

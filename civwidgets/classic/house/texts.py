@@ -48,6 +48,14 @@ def _track(box: Box) -> str:
     return f"{', '.join(prices)}. {prizes} an ancient"
 
 
+def _trumps(trumps: Mapping[str, str | None]) -> Iterator[tuple[str, str]]:
+    *first, last = [f"{type} trumps {it}" for type, it in trumps.items() if it] or [""]
+    listed = ", ".join([*first, f"and {last}" if first else last or "no unit trumps another"])
+    yield "battle.trumps", f"{listed.capitalize()}, attacking"
+    apart = not trumps["aircraft"] and "aircraft" not in trumps.values()
+    yield "battle.trumps", "it kills." + " Aircraft have no part in this." * apart
+
+
 def quotes(box: Box) -> Iterator[tuple[str, str]]:
     """Each part that can change, with its rule's id."""
     it = box.numbers
@@ -75,6 +83,7 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     yield "battle.bonus", f"adds {it.city_bonus}, a capital {it.capital_bonus},"
     yield "battle.bonus", f"walls {box.buildings[WALLS].icons.combat} more"
     yield "battle.outcome", f"every {count(it.units_per_lost_army, 'unit')} lost"
+    yield from _trumps(figures.trumps(box))
     yield "battle.loot", loot
     yield "battle.loot-errata", loot
     yield "research.cost", f"need {figures.research_costs(box)} trade"
@@ -83,6 +92,8 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     yield "victory.tech", f"learning {figures.winning_tech(box)}."
     yield "victory.economic", f"have {count(it.coins_to_win, 'coin')}."
     yield "victory.learning", f"builds {figures.last_city(box)}"
+    for pack in box.packs:
+        yield from pack.quotes(box) if pack.quotes else ()
 
 
 def reworded(rules: Mapping[str, Rule], box: Box) -> dict[str, Rule]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from civwidgets.classic.content import figures
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.components import WALLS
 from civwidgets.classic.model.square_map import WATER
@@ -33,7 +34,6 @@ _SITES = {
     "great person": "Its icons replace the square's.",
     "relic": "An army claims its reward.",
 }
-_UNITS = {"infantry": "mounted", "mounted": "artillery", "artillery": "infantry"}
 
 
 def _state(rows: list[str], own: Mapping[str, Any], **fields: Any) -> State:
@@ -165,8 +165,10 @@ def legend(options: Mapping[str, Any]) -> Legend:
         "Also on the map": others,
         "Marks": mark_keys(lambda marks: scene(_state(["G"], {}), marks), "a1", SIZE + 12),
         "Units in battle": [
-            *(icon_key(look.PIECES[n], n.capitalize(), f"Trumps {o}.") for n, o in _UNITS.items()),
-            icon_key(look.PIECES["aircraft"], "Aircraft", "Has no trump."),
+            icon_key(
+                look.PIECES[type], type.capitalize(), f"Trumps {it}." if it else "Has no trump."
+            )
+            for type, it in figures.trumps(box).items()
         ],
         "Beside the map, for each player": beside,
         "Cards": cards,

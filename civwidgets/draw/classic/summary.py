@@ -28,7 +28,7 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
     """Lines by heading. What stands before a colon is set in bold."""
     box: Box = registry.ruleset_for("classic", options).new_state(options).box
     added = [
-        line
+        line.format_map(box.every_card)
         for pack in sorted(box.packs, key=lambda pack: bool(pack.needs))
         for line in pack.looks.summary
     ]
@@ -82,8 +82,7 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
             f"each extra army, and {numbers.units_for_a_city} more to defend a city.",
             "Play: take turns, the defender first unless the city has walls. Each unit opens a "
             "front or attacks one, and the two deal wounds equal to their strengths.",
-            "Trumps: infantry strikes first against mounted, mounted against artillery, and "
-            "artillery against infantry.",
+            f"Trumps: {_trumps(box)}.",
             f"Result: add your survivors' {survivors} to your combat bonus. Defending a city adds "
             f"{numbers.city_bonus}, a capital {numbers.capital_bonus}, and walls "
             f"{box.buildings[WALLS].icons.combat} more. The defender wins a tie.",
@@ -93,6 +92,13 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
         ],
         "Also in this game": [_RELICS, *added] if box.deck(Relic) else added,
     }
+
+
+def _trumps(box: Box) -> str:
+    pairs = [f"{type} against {it}" for type, it in figures.trumps(box).items() if it]
+    *first, last = pairs or ["no unit against another"]
+    listed = ", ".join([*first, f"and {last}" if first else last])
+    return listed.replace(" against", " strikes first against", 1)
 
 
 def _track(box: Box) -> str:

@@ -86,6 +86,7 @@ EXPANSION = Pack(
     peoples={"arabs": "arabia"},
     fields=f"{__name__}.fields",
     problems=_problems,
+    quotes=metropolis.quotes,
     looks=looks.EXPANSION,
     hints=f"{__name__}.hints",
     hooks=[

@@ -26,7 +26,8 @@ EXPANSION = Looks(
     },
     summary=(
         "Disbanding: a figure may walk into your city and leave the map. An army becomes a "
-        "fortification (+2 in defence), and a scout a caravan (+2 production once).",
+        "fortification (+{fortification.values[city_defence]} in defence), and a scout a caravan "
+        "(+{caravan.values[gain_production]} production once).",
         "Metropolis: with Agriculture, your capital grows to two squares and ten outskirts.",
     ),
     gestures={

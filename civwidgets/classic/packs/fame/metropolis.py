@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.numbered import BY_HOOK, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.model.changes import change, reprint
@@ -94,6 +95,13 @@ class Grow(Decision[State]):
 
     def label(self, state: State, action: Action) -> str:
         return f"Grow onto {action.words[-1]}"
+
+
+def quotes(box: Box) -> Iterator[tuple[str, str]]:
+    """The parts of the rule that follow Agriculture's values."""
+    values = box.every_card[AGRICULTURE].values
+    yield METROPOLIS.id, f"gives {1 + values['city_culture']} culture"
+    yield METROPOLIS.id, f"and {values['city_defence']} more combat"
 
 
 def problems(state: State) -> Iterator[str]:

@@ -66,6 +66,7 @@ EXPANSION = Pack(
     peoples={"aztecs": "aztec", "mongol": "mongolia", "mongols": "mongolia", "zulus": "zulu"},
     fields=f"{__name__}.fields",
     problems=adopting.problems,
+    quotes=city_states.quotes,
     looks=LOOKS,
     hints=f"{__name__}.hints",
     hooks=[

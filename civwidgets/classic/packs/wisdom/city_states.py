@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Find, Landmark
 from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.model.components import ANY, Icons
@@ -105,6 +106,13 @@ def garrisons(state: State, seat: Seat, city: Cell, kind: str) -> Area:
     """The city-states on which the capital may place a new figure."""
     player = state.players[seat]
     return outposts(state, player) if player.capital >> city & 1 else 0
+
+
+def quotes(box: Box) -> Iterator[tuple[str, str]]:
+    """The parts of the rules that follow these cards' values."""
+    first, *others = {card.defence for card in box.deck(CityState).with_others.values()}
+    yield CITY_STATES.id, "with its own combat" if others else f"with +{first} combat"
+    yield ABSORBING.id, f"gives {box.deck(CityStateFind)[_FIND].ruins} culture"
 
 
 _KINDS = {

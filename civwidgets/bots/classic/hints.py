@@ -99,7 +99,8 @@ def hints_for(box: Box) -> Hints:
         word: worth.times(_gain(box, word)) for word, worth in merged["wonders"].items()
     }
     merged["spends"] = {word: worth * _gain(box, word) for word, worth in merged["spends"].items()}
-    return Hints(**merged)
+    shares = merged["mint_shares"].items()  # a user's pack may have taken a tech out
+    return Hints(**merged | {"mint_shares": {tech: it for tech, it in shares if tech in box.techs}})
 
 
 def _gain(box: Box, word: str) -> float:

@@ -6,7 +6,7 @@ from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city.founding import site_exclusions
 from civwidgets.core.engine.grid import Area, Cell, cells
 
-from .judging.outlook import MOST_CITIES, Outlook
+from .judging.outlook import Outlook
 from .judging.routes import Routes
 from .judging.worth import city_worth
 
@@ -32,7 +32,7 @@ def future_sites(outlook: Outlook) -> Area:
 
 def cities_wanted(outlook: Outlook) -> int:
     """How many more the seat could ever have."""
-    return MOST_CITIES - outlook.player.cities.bit_count()
+    return outlook.most_cities - outlook.player.cities.bit_count()
 
 
 def _prospects(outlook: Outlook, scout: Cell, sites: Area) -> list[tuple[float, Cell, Cell]]:

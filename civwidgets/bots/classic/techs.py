@@ -17,7 +17,7 @@ from civwidgets.core.engine.grid import cells
 
 from .hints import Worth
 from .judging.goals import MILITARY, TECH, missing_rows
-from .judging.outlook import MOST_CITIES, Outlook
+from .judging.outlook import Outlook
 from .judging.worth import cover_gain
 
 
@@ -40,7 +40,7 @@ def tech_worth(outlook: Outlook, tech: str) -> float:
         worth += 0.8 * _building_gain(outlook, card.building)
     for building, unlocking in outlook.box.unlocks.items():
         worth += 0.8 * _building_gain(outlook, building) if unlocking == tech else 0
-    if hooks.CITY_LIMIT in given and city_limit(player) < MOST_CITIES:
+    if hooks.CITY_LIMIT in given and city_limit(player) < outlook.most_cities:
         worth += 16 if outlook.horizon > 3 else 3
     at_war = outlook.goal == MILITARY or outlook.danger
     for type, rank in card.ranks.items():

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import (
+    Ability,
     Building,
     Civilization,
     Component,
@@ -85,8 +86,8 @@ def _needed_by(card: Component, cards: Cards) -> Iterator[tuple[str, str]]:
     elif isinstance(card, Building) and card.upgrades:
         yield card.upgrades, "it is the other side of the"
     elif isinstance(card, Power):
-        for ability in card.abilities:
-            free = ability.effect.react if isinstance(ability.effect, AsEffect) else None
+        for effect in (it.effect for it in card.does if isinstance(it, Ability)):
+            free = effect.react if isinstance(effect, AsEffect) else None
             if isinstance(free, BuildsFree) and isinstance(free.items, tuple):
                 yield from ((item, "it builds the") for item in free.items)
 

@@ -150,8 +150,8 @@ def test_the_effects_in_a_battle():
         return march(game, "move d3 d4")
 
     assert len(fight(two("battle_hand")).state.battle.attacker.hand) == 3 + 2
-    assert "lore" in choices(fight(two("bombard"), holds="iron"), "use")
-    assert "lore" in choices(fight(two("strengthen", resource="silk"), holds="silk"), "use")
+    assert "lore iron" in choices(fight(two("bombard"), holds="iron"), "use")
+    assert "lore silk" in choices(fight(two("strengthen", resource="silk"), holds="silk"), "use")
 
 
 @pytest.mark.parametrize(

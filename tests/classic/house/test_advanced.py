@@ -30,7 +30,7 @@ def test_greece_gains_culture_for_a_rival_who_lacks_its_new_tech(seat, mine, the
 
 
 def test_greece_counts_each_rival_and_a_tech_that_is_learned_free():
-    more = {"options": {"packs": "advanced"}, "third": {}, "hand": "exchange-of-ideas"}
+    more = {"options": {"packs": "advanced"}, "third": {}}
     game = scene("start", box=FAME, civs="Greece Germany", **more)
     with game.edit() as position:
         position.players[ME].markers = ["hut-teacher"]
@@ -89,4 +89,4 @@ def test_the_printed_greece_points_to_the_sourced_one():
     game, _ = new.begin()
     assert (game.players[0].name, cw.cards(game)["greece"].source) == ("Greece", "two sources")
     new.do_toggle_expansion("fame")
-    assert new.begin()[0].options["players"] == ["Germany", "Rome"]
+    assert new.begin()[0].options["players"] == ("Germany", "Rome")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from civwidgets.bots.classic.hints import hints_for
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.city import yields
@@ -18,8 +19,14 @@ from .forces import SAFE, force, lead
 from .goals import MILITARY, choose_goal, missing_rows, progress
 from .mints import mints_in
 
-MOST_CITIES = 3
 _FIRST_WAR = 6  # until this turn, even a conqueror builds
+
+
+@lru_cache(maxsize=64)
+def _most_cities(box: Box) -> int:
+    """That any player can come to have."""
+    limits = (dict(tech.hooks).get(hooks.CITY_LIMIT, 0) for tech in box.techs.values())
+    return max([box.numbers.city_limit, *limits])
 
 
 class Outlook:
@@ -32,6 +39,11 @@ class Outlook:
         self.mints = mints_in(state.box)
         self.coins_to_win = state.box.numbers.coins_to_win
         self.capital = self.player.capital.bit_length() - 1
+
+    @cached_property
+    def most_cities(self) -> int:
+        """That the seat can come to have."""
+        return hooks.best(self.player, hooks.CITY_LIMIT, _most_cities(self.box))
 
     @cached_property
     def goal(self) -> str:

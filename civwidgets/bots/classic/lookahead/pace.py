@@ -12,7 +12,6 @@ from civwidgets.bots.classic import settling
 from civwidgets.bots.classic.judging.clocks import STACK
 from civwidgets.bots.classic.judging.forces import BARBARIANS, force, lead
 from civwidgets.bots.classic.judging.goals import ECONOMIC, MILITARY
-from civwidgets.bots.classic.judging.outlook import MOST_CITIES
 from civwidgets.bots.classic.judging.sieges import battle_chance
 from civwidgets.bots.classic.judging.worth import can_mint
 from civwidgets.bots.classic.plans.stance import Stance
@@ -51,10 +50,12 @@ def _techs(outlook: Stance) -> float:
 def _sites(outlook: Stance) -> float:
     """Scouts that stand where a city could, above all if it can be built at once."""
     player, built = outlook.player, outlook.player.cities.bit_count()
-    if built >= MOST_CITIES or not player.scouts:
+    if built >= outlook.most_cities or not player.scouts:
         return 0
     sites = (settling.legal_sites(outlook) & player.scouts).bit_count()
-    return min(sites, MOST_CITIES - built) + 1.5 * min(sites, max(0, city_limit(player) - built))
+    return min(sites, outlook.most_cities - built) + 1.5 * min(
+        sites, max(0, city_limit(player) - built)
+    )
 
 
 def _figures(outlook: Stance) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from civwidgets.bots.classic.cards import lesson_worth, spite, wrecking_worth
 from civwidgets.bots.classic.hints import Hints, Worth
 from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH
-from civwidgets.bots.classic.judging.outlook import MOST_CITIES, Outlook
+from civwidgets.bots.classic.judging.outlook import Outlook
 from civwidgets.bots.classic.judging.worth import can_mint
 from civwidgets.bots.classic.managing import CityPlanner
 from civwidgets.classic.model.components import SCOUT
@@ -32,7 +32,7 @@ def _espionage(planner: CityPlanner, play: Play, word: str) -> float:
         return 0 if word == SCOUT else 1
     outlook, player = planner.outlook, planner.player
     owner = outlook.state.owner(outlook.cell(word))
-    settlers_only = not player.armies and player.cities.bit_count() < MOST_CITIES
+    settlers_only = not player.armies and player.cities.bit_count() < outlook.most_cities
     if owner is None or settlers_only or outlook.prey is not None:
         return -1
     return lesson_worth(outlook, owner, outlook.box.levels[-1]) - 6
@@ -94,7 +94,9 @@ def _philosophising(planner: CityPlanner, play: Play) -> float:
 
 def _communism(outlook: Outlook) -> float:
     cities = outlook.player.cities.bit_count()
-    return cities * (0.5 if outlook.goal == CULTURE else 1.1) + (1.5 if cities < MOST_CITIES else 0)
+    return cities * (0.5 if outlook.goal == CULTURE else 1.1) + (
+        1.5 if cities < outlook.most_cities else 0
+    )
 
 
 HINTS = Hints(
@@ -182,7 +184,9 @@ HINTS = Hints(
     },
     governments={
         "anarchy": Worth(-10).to,
-        "republic": lambda outlook: 2.5 if outlook.player.cities.bit_count() < MOST_CITIES else 0.5,
+        "republic": lambda outlook: (
+            2.5 if outlook.player.cities.bit_count() < outlook.most_cities else 0.5
+        ),
         "monarchy-government": Worth(0.7, {CULTURE: 2}).to,
         "democracy-government": Worth(2.6, {MILITARY: -5, TECH: 3.5}).to,
         "feudalism": Worth(1.5, {ECONOMIC: 5, CULTURE: 3}).to,

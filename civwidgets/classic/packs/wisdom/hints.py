@@ -6,7 +6,7 @@ from civwidgets.bots.classic import settling
 from civwidgets.bots.classic.hints import Hints, Worth, value_of
 from civwidgets.bots.classic.judging.forces import BARBARIANS, SAFE, defenders, force, lead
 from civwidgets.bots.classic.judging.goals import CULTURE, ECONOMIC, MILITARY, TECH, missing_rows
-from civwidgets.bots.classic.judging.outlook import MOST_CITIES, Outlook
+from civwidgets.bots.classic.judging.outlook import Outlook
 from civwidgets.bots.classic.judging.routes import Routes
 from civwidgets.bots.classic.judging.worth import culture_worth, icons_worth
 from civwidgets.bots.classic.managing import CityPlanner
@@ -102,7 +102,7 @@ def _studying(planner: CityPlanner, play: Play, word: str) -> float:
     """Trade that this turn's income would push off the dial costs nothing."""
     outlook = planner.outlook
     studies = outlook.box.powers[play.card].phrase(Studies)
-    fee = studies.fees[outlook.box.techs[word].level] if studies else 0
+    fee = studies.fees[outlook.box.techs[word].level - 1] if studies else 0
     wasted = max(0, outlook.player.trade + outlook.income - outlook.box.numbers.most_trade)
     return tech_worth(outlook, word) - max(0, fee - wasted)
 
@@ -187,7 +187,7 @@ HINTS = Hints(
         "anarchy-wisdom": Worth(-10).to,
         "despotism-wisdom": lambda outlook: 0.7 * outlook.player.cities.bit_count(),
         "republic-wisdom": lambda outlook: (
-            2 if outlook.player.cities.bit_count() < MOST_CITIES else 0
+            2 if outlook.player.cities.bit_count() < outlook.most_cities else 0
         ),
         "monarchy-wisdom": Worth(5, {CULTURE: 7}).to,
         "democracy-wisdom": Worth(3.5, {ECONOMIC: 7, TECH: 4.5}).to,

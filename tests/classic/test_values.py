@@ -14,13 +14,13 @@ from tests.classic.table import BOTH, PEOPLE, reloaded
 CARDS = library().cards
 EVERYTHING = {**PEOPLE, **BOTH}
 _NUMBER = re.compile(
-    r"\d+|\b(I|II|III|IV|V)\b(?!\w)|(?i:\b(one|two|three|four|five|six|seven\w*|third|twice|doubl\w+"
+    r"\d+|\b(I|II|III|IV|V)\b|(?i:\b(one|two|three|four|five|six|seven\w*|third|twice|doubl\w+"
     r"|incense|iron|silk|wheat|spy|uranium)\b)"
 )
 # Words that name no amount on the card.
 _NO_AMOUNT = re.compile(
-    r"one (city|square|source|army or scout|of (the|their|yours|your cities|that rival)|that)"
-    r"|(keep|not|an empty|a free|a locked|gathers for) one|One that|one printed|five-player|Iron Mine"
+    r"one (city|square|army or scout|of (the|their|yours|your cities|that rival)|that|printed)"
+    r"|(keep|not|an empty|a free|a locked|gathers for) one|One that|five-player|Iron Mine"
 )
 UNQUOTED = {
     "china": ("one", "It saves a unit or none."),
@@ -92,7 +92,7 @@ def test_no_wording_has_a_number_or_a_resource_of_its_own():
 
 
 def every_card_at(end):
-    """A pack with all that it can have at one end of its bounds. Cards keep their piles and rows."""
+    """A pack with the values at one end of their bounds. Cards keep their piles and rows."""
     kept = ("era", "type", "level", "trumps", "discount_cost", "discount_tech")
     cards = {
         card.id: {

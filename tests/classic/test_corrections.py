@@ -163,6 +163,16 @@ def test_a_bot_prizes_the_resource_that_its_tech_now_takes():
     assert (prized({}), prized(house(banking={"resource": "silk"}))) == ("wheat", "silk")
 
 
+@pytest.mark.parametrize(("fees", "level"), [([1, 27], 1), ([27, 1], 2)])
+def test_a_bot_studies_the_level_that_rationalism_makes_cheap(fees, level):
+    box = house(WISDOM, rationalism={"pay_trade": fees})
+    game = scene("start", box=box, policies="rationalism", techs="pottery writing", trade=2)
+    while game.state.phase == "start":
+        game.play(cw.bot("greedy", seed=0).choose(game))
+    new = set(game.players[ME].techs) - {"currency", "pottery", "writing"}
+    assert [cw.cards(game)[tech].level for tech in new] == [level]
+
+
 @pytest.mark.parametrize(
     ("cards", "cause"),
     [

@@ -102,7 +102,7 @@ def _studying(planner: CityPlanner, play: Play, word: str) -> float:
     """Trade that this turn's income would push off the dial costs nothing."""
     outlook = planner.outlook
     studies = outlook.box.powers[play.card].phrase(Studies)
-    fee = studies.fees[outlook.box.techs[word].level] if studies else 0
+    fee = studies.fees[outlook.box.techs[word].level - 1] if studies else 0
     wasted = max(0, outlook.player.trade + outlook.income - outlook.box.numbers.most_trade)
     return tech_worth(outlook, word) - max(0, fee - wasted)
 

@@ -74,7 +74,7 @@ class Parts(Protocol):
 
     @property
     def tiles(self) -> Callable[[Any], list[Tile]]:
-        """The map tiles of a state's box, or for None those of every pack."""
+        """The map tiles of one of this game's rulesets, as its packs leave them."""
 
     @property
     def legend(self) -> Callable[[Options], Legend]:

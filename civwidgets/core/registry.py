@@ -97,7 +97,8 @@ def cards(name: object = "dawn", packs: object = None) -> Catalog[Card]:
     A card has `id`, `name`, `kind`, `text`, `facts` (its printed numbers, in words), `source`
     ("rulebook", "two sources", "one source" or "recalled") and `note` (our rulings, and doubts).
     Its `values` are what a pack can correct. Given a game, or a name and `packs`, the cards are as
-    those packs leave them.
+    those packs leave them. The map tiles come last, with the `kind` "tile", and a cell shows their
+    pictures: ``cw.cards("classic").search("tile wheat village")``.
 
     >>> import civwidgets as cw
     >>> cw.cards("dawn")["Hanging Gardens"].kind
@@ -110,4 +111,5 @@ def cards(name: object = "dawn", packs: object = None) -> Catalog[Card]:
         "text": lambda card: card.text,
         "source": lambda card: card.source,
     }
-    return Catalog("card", found.cards, columns, found.synonyms)
+    tiles = {tile.id: tile for tile in parts(found.name).tiles(found)}
+    return Catalog("card", {**found.cards, **tiles}, columns, found.synonyms)

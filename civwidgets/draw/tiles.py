@@ -12,11 +12,14 @@ from .theme import PAPER, SHALLOWS
 _COLUMNS, _GAP, _CAPTION = 4, 10, 30
 
 
-def lone_space(scene: Scene) -> Sprite:
-    """All that a map of one space shows but its coast, about that space's centre."""
+def lone_space(scene: Scene, mark: Sprite = ()) -> Sprite:
+    """All that a map of one space shows but its coast, about that space's centre.
+
+    A `mark` goes over its pieces and under its labels.
+    """
     ((name, (x, y)),) = scene.centres.items()
     land = (shape for shape in scene.ground if shape.style.fill != SHALLOWS)
-    return *shifted((*land, *scene.pieces), (-x, -y)), *scene.detail[name]
+    return *shifted((*land, *scene.pieces), (-x, -y)), *mark, *scene.detail[name]
 
 
 def sheet(tiles: Sequence[tuple[str, Scene]]) -> str:

@@ -45,8 +45,90 @@ def test_a_unit_has_the_same_name_at_home_in_hand_and_in_its_front(unit, more, n
     others = "balanced-mounted" if "box" in more else "average-mounted"
     game = battle(f"{unit} {others}", others, **more)
     assert name in repr(game.state.battle)
-    assert f"{name} is `{unit}`" in refusal(game, "deploy aircraft").reason
+    assert f"{name} is `{unit}`" in refusal(game, "deploy artillery 9").reason
     assert logged(play(game, f"deploy {unit}"), f"{name} starts front 2")
+
+
+def fight(attacker="Spearman 3", defender="Spearman 3, Spearman 1, Archer 2", **options):
+    """The defender has begun with its archer."""
+    game = cw.battle("classic", f"{attacker}, 2 mounted 2", defender, **options)
+    game.play("deploy Archer 2")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("deploy Spearman 3", "deploy strong-infantry"),
+        ("Deploy my spearman", "deploy strong-infantry"),
+        ("deploy infantry 3", "deploy strong-infantry"),
+        ("deploy Pikeman 4", "deploy strong-infantry"),
+        ("attack Spearman 3 1", "attack strong-infantry 1"),
+        ("attack with Horseman 2 on front 1", "attack average-mounted 1"),
+        ("attack horseman 1", "attack average-mounted 1"),
+        ("attack strong infantry 1", "attack strong-infantry 1"),
+    ],
+)
+def test_a_move_takes_the_name_that_the_table_shows(typed, move):
+    game = fight()
+    game.play(typed)
+    assert game.moves[-1] == move
+
+
+def test_a_health_is_not_taken_for_a_front():
+    game = fight("Spearman 3/1, Spearman 1/3", "Archer 2, Horseman 1", expansions=["wisdom"])
+    for unclear in ("attack Spearman 3/1", "deploy Spearman", "deploy Spearman 2/2"):
+        assert game.why_not(unclear)
+    assert "Spearman 3/1 is `fierce-infantry`" in game.why_not("deploy Spearman").reason
+    game.play("attack Spearman 3/1 1")
+    assert game.moves[-1] == "attack fierce-infantry 1"
+
+
+def test_units_are_built_and_drawn_by_name():
+    game = scene("city", trade=6)
+    assert "artillery is the Archer now" in refusal(game, "rush Cannon b2").reason
+    game.play("rush Archer b2", chance=["Archer 3"])
+    assert "strong-artillery" in game.players[ME].units
+    asked = cw.Game("classic", ["Rome", "China"], chance="ask")
+    assert asked.why_not("draw Archer")
+    asked.play("draw Archer 1")
+    asked.play("draw Spearman 3 china")
+    assert asked.players[0].units == ("strong-infantry", "weak-artillery")
+
+
+@pytest.mark.parametrize(
+    ("typed", "more", "cards"),
+    [
+        ("Spearman 3, 2 archers 2", {}, "average-artillery average-artillery strong-infantry"),
+        (["Archer 1 ×2", "Tank 5"], {}, "average-mounted weak-artillery weak-artillery"),
+        (["artillery 2"], {"techs": "mathematics"}, "weak-artillery"),
+        (["Archer 2"], {"techs": "mathematics"}, "average-artillery"),
+        (["Mobile Artillery 6", "Aircraft 5"], {}, "strong-artillery weak-aircraft"),
+        (["Spearman 4"], {"at": {"himeji-samurai-castle": "a3"}}, "strong-infantry"),
+        (["Spearman 1/3", "fierce mounted"], {"box": WISDOM}, "fierce-mounted sturdy-infantry"),
+    ],
+)
+def test_an_edit_takes_the_words_of_a_made_up_battle(typed, more, cards):
+    game = scene("city", **more)
+    with game.edit() as position:
+        position.players[ME].units = typed
+    assert game.players[ME].units == tuple(cards.split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Spearman 4", "Spearman 1, Spearman 2 or Spearman 3"),
+        ("Speerman 1", "Did you mean 'spearman'"),
+        ("999 archers", "number of units"),
+        ([3], "Name a type"),
+        ("archer " * 9999, "no unit"),
+    ],
+    ids=range(5),
+)
+def test_a_unit_that_cannot_be_is_refused(typed, cause):
+    with pytest.raises(cw.CivError, match=cause), scene("city").edit() as position:
+        position.players[ME].units = typed
 
 
 def test_a_back_keeps_its_title():

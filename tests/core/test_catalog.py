@@ -45,3 +45,17 @@ def test_text_stays_text_in_html(duel_rules):
         assert "&lt;script&gt;strike" in html
         assert "Duels &lt;b&gt;&amp; dice" in html
         assert "<script>" not in html
+
+
+def test_the_tiles_are_listed_with_pictures():
+    # The base box has 6 home and 14 neutral tiles, and the expansions add 11 and 12.
+    cards = cw.cards("classic")
+    assert sum(card.kind == "tile" for card in cards.values()) == 43
+    assert cards["Rome's home tile"].facts == "home tile"
+    assert cards["n15"].facts == "neutral tile, Fame and Fortune"
+    assert "Shows hut, natural wonder, village and wheat." in cards["Tile n01"].text
+    assert cards["n01"].picture.startswith("<svg")
+    assert "<img" not in cards.search("pottery")._repr_html_()
+    found = cw.cards("dawn").search("tile carthage")
+    assert list(found) == ["6a"]
+    assert found._repr_html_().startswith('<img alt="Tile 6A"')

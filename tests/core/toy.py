@@ -233,4 +233,4 @@ class Duel(Ruleset):
 
 
 DUEL = Duel()
-PARTS = SimpleNamespace(rules=DUEL)
+PARTS = SimpleNamespace(rules=DUEL, tiles=lambda rules: [])

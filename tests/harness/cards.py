@@ -19,7 +19,8 @@ _DAWN_ABILITIES = (dawn_hooks.TURN_START, dawn_hooks.LEAD_IN)
 def wanted(name):
     """All that could come into play in this game, each with its kind of card."""
     ways = _dawn_ways if name == "dawn" else _classic_ways
-    return {way: card.kind for card in cw.cards(name).values() for way in ways(card)}
+    cards = [card for card in cw.cards(name).values() if card.kind != "tile"]
+    return {way: card.kind for card in cards for way in ways(card)}
 
 
 def _dawn_ways(card):

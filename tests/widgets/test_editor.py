@@ -185,6 +185,36 @@ def test_a_2010_tile_lies_as_its_picture_shows_it(classic):
     assert "already on the map" in page.text(classic, "cw-notice")
 
 
+def test_2010_tiles_civilizations_and_discards_are_corrected(classic):
+    with classic.game.draft().edit() as position:
+        position.players["China"].hand = ["disoriented"]  # the box has one
+    for click in ("Tile n01", "b6", "f6", "Tile n02", "b6", "Turn a tile", "b6", "Tile n01", "f6"):
+        classic.click(click)
+    page.choose(classic, "Discards", "Disoriented")
+    page.choose(classic, "Discards", "Aircraft 5")
+    page.press(classic, "China", "cw-at-side")
+    page.choose(classic, "Civilization", "Egypt")
+    apply(classic)
+    game = classic.game
+    assert [game[name].tile for name in ("b6", "f6", "b14")] == ["n02", "n01", "egypt"]
+    assert game.state.discards == ("disoriented", "weak-aircraft")
+    assert len(game.players["Egypt"].hand) == 1
+
+
+def test_a_click_on_a_laid_tile_replaces_or_turns_it(board):
+    for click in ("Rome's token", "f3", "Tile 7A", "g4"):
+        board.click(click)
+    state = board.game.draft().state
+    assert (state["f3"].tile, state["f3"].owner, state.players[0].capital) == ("7a", 0, "f4")
+    for click in ("Turn a tile", "f6"):
+        board.click(click)
+    assert "Tile 14A fits no other way" in page.text(board, "cw-notice")
+    board.click("c7")  # tile 6A is at the edge, so the map makes room for it
+    apply(board)
+    assert sum(space.tile == "6a" for space in board.game.state.map.values()) == 10
+    assert list(board.game.state.map) != list(state.map)
+
+
 def test_a_rivals_secrets_are_entered_and_shown_as_backs(classic):
     page.choose(classic, "Phase", "Begin Trade: Rome")
     page.press(classic, "China", "cw-at-side")

@@ -24,6 +24,7 @@ class Tile(Card):
     sort: str
     rows: str
     draw: Callable[[Sequence[Tile]], str]
+    needs: tuple[str, ...] = ()  # the expansion that it comes with
     source: Source = "one source"
     note: str = "Most tiles have a second source, as the manual's page of cards says."
 
@@ -31,6 +32,11 @@ class Tile(Card):
     def id(self) -> str:
         """What `lay` takes."""
         return self.word
+
+    @cached_property
+    def text(self) -> str:
+        """It quotes no values, so it is taken as it is."""
+        return self.wording
 
     @property
     def facts(self) -> str:

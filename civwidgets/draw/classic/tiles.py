@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.library import library
+from civwidgets.classic.content.library import box_for, library
 from civwidgets.classic.content.tiles import ARROWS, SIDE, turned
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lone_square, read_square
+from civwidgets.classic.model.tiling import home_tiles
+from civwidgets.classic.ruleset import Classic
 from civwidgets.core.content.tiles import Tile, in_words
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.pieces import shifted, token
@@ -68,11 +70,10 @@ def tile_name(box: Box, tile: str) -> str:
     return f"{box.title(tile)}'s home tile" if home else f"Tile {tile}"
 
 
-def tiles(state: State | None) -> list[Tile]:
-    """The home tiles and then the neutral ones of this position's game, or else of every pack."""
-    box = library() if state is None else state.box
-    homes = [word for word in box.civilizations if word in box.every_tile]
-    return [*map(partial(_entry, box), (*homes, *box.tiles))]
+def tiles(rules: Classic) -> list[Tile]:
+    """The home tiles and then the neutral ones, with every expansion."""
+    box = box_for(tuple(library().optional), rules.house)
+    return [_entry(box, tile) for tile in (*home_tiles(box), *box.tiles)]
 
 
 def _entry(box: Box, tile: str) -> Tile:
@@ -80,15 +81,16 @@ def _entry(box: Box, tile: str) -> Tile:
     squares = [read_square(word) for word in turned(face, ARROWS[0]).values()]
     marks = [it for printed, mark in squares for it in (printed.feature, _MARKS.get(mark)) if it]
     added = [
-        pack.name
-        for pack in box.packs
+        pack
+        for pack in library().packs
         if not pack.required and tile in (*pack.home_tiles, *pack.neutral_tiles)
     ]
     return Tile(
         tile_name(box, tile),
         in_words((printed.terrain for printed, _ in squares), marks, face),
         word=f"{tile}-tile" if home else tile,  # the civilization's own id is its sheet's
-        sort=", ".join(["home tile" if home else "neutral tile", *added[:1]]),
+        sort=", ".join(["home tile" if home else "neutral tile", *(pack.name for pack in added)]),
+        needs=tuple(pack.id for pack in added),
         rows=face,
         draw=_sheet,
     )

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from civwidgets.core.content.tiles import Tile, in_words
 from civwidgets.dawn.model.box import STANDARD, Box
 from civwidgets.dawn.model.hexmap import Print, from_axial
-from civwidgets.dawn.model.state import State
 from civwidgets.dawn.model.text_map import tile_prints
-from civwidgets.dawn.ruleset import DAWN
+from civwidgets.dawn.ruleset import Dawn
 from civwidgets.draw.shapes import Scene, Sprite
 from civwidgets.draw.tiles import lone_space, sheet
 
@@ -19,24 +18,24 @@ from .terrain import terrain
 
 
 def _sheet(box: Box, listed: Sequence[Tile]) -> str:
-    sprites: dict[Print, Sprite] = {}
+    @cache
+    def space(found: Print, ring: Sprite) -> Sprite:
+        return lone_space(unplayed(box, from_axial({(0, 0): found})), ring)
 
     def scene(side: str) -> Scene:
         board = from_axial(tile_prints(box, side, (0, 0), 0, None))
         detail = {}
         for cell, found in board.prints.items():
-            if found not in sprites:
-                sprites[found] = lone_space(unplayed(box, from_axial({(0, 0): found})))
             ring = () if board.edge >> cell & 1 else CENTRE_RING
-            detail[board.names[cell]] = sprites[found] + ring
+            detail[board.names[cell]] = space(found, ring)
         return terrain(board)._replace(detail=detail)
 
     return sheet([(tile.name, scene(tile.id)) for tile in listed])
 
 
-def tiles(state: State | None) -> list[Tile]:
-    """Both sides of each tile of this position's game, or else of the standard box."""
-    box = DAWN.boxes[STANDARD] if state is None else state.box
+def tiles(rules: Dawn) -> list[Tile]:
+    """Both sides of each tile."""
+    box = rules.boxes[STANDARD]
     return [_entry(box, side) for side in box.tiles.sides]
 
 

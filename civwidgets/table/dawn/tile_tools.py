@@ -11,7 +11,7 @@ from civwidgets.dawn.model import laid_tiles
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.laid_tiles import TURNS, Laid, area_under, in_the_way
 from civwidgets.dawn.model.position import Position
-from civwidgets.dawn.model.tiling import axial
+from civwidgets.dawn.model.tiling import axial, cells_by_place
 from civwidgets.draw.dawn.scene import tile_picture
 from civwidgets.table.editor import Tool, big_tool
 from civwidgets.table.markup import tile_face
@@ -44,7 +44,8 @@ def _lay(side: str, turns: int, position: Position, at: str) -> None:
         # Among other tiles there is only one way to fit, whichever way this one is held.
         ways = [turns, old.turns, *range(TURNS)]
         fitting = (n for n in ways if not in_the_way(board, old, Laid(side, old.centre, n)))
-        position.replace_tile(at, side, next(fitting, turns))
+        new = Laid(side, old.centre, next(fitting, turns))
+        position.replace_tile(_with_room(position, new, at), side, new.turns)
         return
     covered = area_under(board, Laid(side, axial(board, cell), turns).places)
     if state.round and (held := covered & laid_tiles.pieces(state)):
@@ -54,12 +55,21 @@ def _lay(side: str, turns: int, position: Position, at: str) -> None:
 
 def _turn(position: Position, at: str) -> None:
     state = state_of(position)
-    old = laid_tiles.tile_on(state, state.map.index[at])
+    old = laid_tiles.tile_on(state, state.map.index[position[at].name])
     for sixths in range(1, TURNS):
-        if not in_the_way(state.map, old, old._replace(turns=(old.turns + sixths) % TURNS)):
-            position.turn_tile(at, sixths)
+        new = old._replace(turns=(old.turns + sixths) % TURNS)
+        if not in_the_way(state.map, old, new):
+            position.turn_tile(_with_room(position, new, at), sixths)
             return
     raise CivError(f"Tile {old.side.upper()} fits no other way. Lift a tile beside it first.")
+
+
+def _with_room(position: Position, new: Laid, at: str) -> str:
+    """Make room if the tile needs it, and give the name that this space has then."""
+    number = [*position.map].index(at)
+    if not cells_by_place(state_of(position).map).keys() >= {*new.places}:
+        position.make_room()
+    return [*position.map][number]
 
 
 def _lift(position: Position, at: str) -> None:

@@ -7,7 +7,7 @@ import pytest
 import civwidgets as cw
 from tests.classic.table import ME, give, play, scene, table
 
-ALL = cw.cards("classic")
+ALL = {id: card for id, card in cw.cards("classic").items() if card.kind != "tile"}
 # Wealth is in either expansion, so it needs neither one in particular.
 CARDS = {name: card for name, card in ALL.items() if not card.needs and name != "wealth"}
 EVENTS = {

@@ -20,7 +20,7 @@ import civwidgets as cw
 from civwidgets.classic.effects.common import no_effect
 from civwidgets.classic.model.components import Icons
 
-CARDS = cw.cards("classic")
+CARDS = {id: card for id, card in cw.cards("classic").items() if card.kind != "tile"}
 _DISABLING = {"skip", "skipif", "xfail"}
 
 

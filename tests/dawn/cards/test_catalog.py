@@ -17,12 +17,13 @@ def test_how_many_cards_of_each_kind():
         "diplomacy": 4,
         "natural wonder": 8,
         "victory": 5,
+        "tile": 32,
     }
 
 
 def test_every_card_has_a_test():
     """A test counts for the card that its name begins with, and those that it `covers`."""
-    untested = set(cw.cards("dawn"))
+    untested = {id for id, card in cw.cards("dawn").items() if card.kind != "tile"}
     for path in Path(__file__).parent.glob("test_*.py"):
         for name, test in vars(import_module(f"tests.dawn.cards.{path.stem}")).items():
             if name.startswith("test_"):

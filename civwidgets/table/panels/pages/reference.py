@@ -19,7 +19,7 @@ def reference(game: str, search: str) -> Markup:
     found: list[tuple[str, str, str]] = [
         (rule.title, "", prose(rule.text)) for rule in rules.values()
     ]
-    found += [(card.name, card.facts, card.text) for card in cards.values()]
+    found += [(card.name, card.facts, card.text) for card in cards.values() if card.kind != "tile"]
     found.sort(key=lambda item: search.casefold() not in item[0].casefold())
     entries = (
         html(

@@ -102,9 +102,8 @@ def test_what_would_lose_something_is_refused(game, change, cause):
 
 def test_a_tile_that_is_being_drawn_cannot_be_laid_as_well():
     game = cw.Game("classic", ["Rome", "China"], seed=1, chance="ask")
-    while game.legal_actions()[0].verb == "draw":
-        game.play(game.legal_actions()[0])
-    with game.edit() as position:
+    with game.edit() as position:  # the draws of setup need not be entered first
+        position.wonders_on_offer = ["Stonehenge", "The Colossus", "The Oracle", "Hanging Gardens"]
         position.place("Rome", "army", "f4")
         position.begin("move", "Rome")
     game.play("discover f4 f5")

@@ -196,8 +196,8 @@ class Position(BasePosition[State]):
         """Begin a phase afresh, even in a finished game, with nothing yet used this turn.
 
         With `seat`, go straight to that player's part of it: no trade is collected. During setup,
-        the choices still to be made are dropped: the capitals stay where they are, and no more
-        figures, starting trade or starting wonders are placed.
+        the choices and draws still to come are dropped: the capitals stay where they are, and no
+        more figures, starting trade or starting wonders are placed.
         """
         state = self._scope.writable()
         phase = one_of(phase, PHASES, "phase", {"movement": "move", "city-management": "city"})

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from civwidgets.classic.rules.turn.phases import Phase, clear_turn, play_phase
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import CivError
 
 from .components import PHASES
@@ -14,8 +13,8 @@ from .state import State
 
 def begin_phase(state: State, phase: str, seat: Seat | None = None) -> None:
     """Drop all that was in hand. With `seat`, go straight to that player's part."""
-    if not state.round and isinstance(state.steps[-1], Chance):
-        raise CivError("Finish the draws of setup before you edit the position.")
+    if not state.round and not all(player.civilization for player in state.players):
+        raise CivError("Finish drawing the civilizations before you edit the position.")
     if battle := state.battle:
         state.battle = None
         for number, side in enumerate(battle.sides):

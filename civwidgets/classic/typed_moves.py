@@ -23,6 +23,8 @@ _ENDS_IN_HEALTH = re.compile(r"/\s*\d+\W*$")
 def read_move(state: State, text: str, legal: Sequence[Action]) -> Words | Refusal:
     """The move's words. A unit that fits no one card becomes its type, for the step to refuse."""
     words = read_words(text, state.box.vocabulary)
+    if " ".join(words) in legal:
+        return words
     for length in range(_LONGEST_NAME, 0, -1):
         if len(words) > length and (unit := unit_called(state.box, "-".join(words[1:][:length]))):
             break

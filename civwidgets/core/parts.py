@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from civwidgets.analysis.agents.encoding import Observations
     from civwidgets.analysis.arrays.layers import MapLayers
@@ -73,7 +73,7 @@ class Parts(Protocol):
         """How a position is drawn."""
 
     @property
-    def tiles(self) -> Callable[[Any], list[Tile]]:
+    def tiles(self) -> Callable[[Any], Sequence[Tile]]:
         """The map tiles of one of this game's rulesets, as its packs leave them."""
 
     @property

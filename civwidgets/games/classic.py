@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from civwidgets.analysis.agents.encoding import Observations
     from civwidgets.analysis.arrays.layers import MapLayers
@@ -96,7 +96,7 @@ class ClassicParts:
         return scene
 
     @cached_property
-    def tiles(self) -> Callable[[Any], list[Tile]]:
+    def tiles(self) -> Callable[[Any], Sequence[Tile]]:
         from civwidgets.draw.classic.tiles import tiles
 
         return tiles

@@ -97,7 +97,7 @@ def tool(name: str, picture: Markup, use: Brush, text: str = "", colour: str = "
 
 def big_tool(name: str, picture: str, use: Brush, text: str) -> Tool:
     """One with the size of a tile, to stand among them. `picture` names an icon."""
-    body = html('<span class="cw-sign">{}</span><span>{}</span>', icon(picture), name)
+    body = html('<span class="cw-tile-tool">{}</span><span>{}</span>', icon(picture), name)
     return Tool(Face(name, name, body, text, style="cw-tile"), use)
 
 

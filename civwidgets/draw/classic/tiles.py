@@ -70,7 +70,8 @@ def tile_name(box: Box, tile: str) -> str:
     return f"{box.title(tile)}'s home tile" if home else f"Tile {tile}"
 
 
-def tiles(rules: Classic) -> list[Tile]:
+@lru_cache(maxsize=8)
+def tiles(rules: Classic) -> Sequence[Tile]:
     """The home tiles and then the neutral ones, with every expansion."""
     box = box_for(tuple(library().optional), rules.house)
     return [_entry(box, tile) for tile in (*home_tiles(box), *box.tiles)]

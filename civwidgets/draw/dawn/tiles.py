@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from civwidgets.core.content.tiles import Tile, in_words
 from civwidgets.dawn.model.box import STANDARD, Box
@@ -33,7 +33,8 @@ def _sheet(box: Box, listed: Sequence[Tile]) -> str:
     return sheet([(tile.name, scene(tile.id)) for tile in listed])
 
 
-def tiles(rules: Dawn) -> list[Tile]:
+@lru_cache(maxsize=8)
+def tiles(rules: Dawn) -> Sequence[Tile]:
     """Both sides of each tile."""
     box = rules.boxes[STANDARD]
     return [_entry(box, side) for side in box.tiles.sides]

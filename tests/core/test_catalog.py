@@ -47,6 +47,13 @@ def test_text_stays_text_in_html(duel_rules):
         assert "<script>" not in html
 
 
+def test_a_tile_is_listed_and_told_as_a_pack_corrects_it():
+    pack = {"name": "My box", "tiles": {"16a": {"a1": "D"}}}
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1, packs=[pack])
+    assert (cw.cards(game)["16a"].rows[0], cw.cards("dawn")["16a"].rows[0]) == ("D", "W")
+    assert game["f4"].tile == "16a"
+
+
 def test_the_tiles_are_listed_with_pictures():
     # The base box has 6 home and 14 neutral tiles, and the expansions add 11 and 12.
     cards = cw.cards("classic")

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Cards: TypeAlias = "Mapping[str, Card]"  # those of the game, for a value that names one
 _TYPED = re.compile(r"\s*[+-]?\d{1,9}(\.0+)?\s*")
+_ANSWERS = {"true": True, "yes": True, "false": False, "no": False}
 NONE = "none"  # TOML has no null
 
 
@@ -29,8 +30,6 @@ class Whole(NamedTuple):
             given = float(given)
         if isinstance(given, float) and given.is_integer():
             given = int(given)
-        ):
-            given = int(given)
         return whole_number(given, "It", self.low, self.high)
 
 
@@ -38,6 +37,9 @@ class YesNo(NamedTuple):
     """True or false."""
 
     def read(self, given: object, cards: Cards) -> bool:
+        """A typed "yes" or "true" will do."""
+        if isinstance(given, str):
+            given = _ANSWERS.get(given.strip().lower(), given)
         return flag(given, "It")
 
 

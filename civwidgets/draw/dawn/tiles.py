@@ -20,10 +20,11 @@ from .terrain import terrain
 def _sheet(box: Box, listed: Sequence[Tile]) -> str:
     @cache
     def space(found: Print, ring: Sprite) -> Sprite:
-        return lone_space(unplayed(box, from_axial({(0, 0): found})), ring)
+        board = from_axial({(0, 0): found}, box.components.difficulties)
+        return lone_space(unplayed(box, board), ring)
 
     def scene(side: str) -> Scene:
-        board = from_axial(tile_prints(box, side, (0, 0), 0, None))
+        board = from_axial(tile_prints(box, side, (0, 0), 0, None), box.components.difficulties)
         detail = {}
         for cell, found in board.prints.items():
             ring = () if board.edge >> cell & 1 else CENTRE_RING

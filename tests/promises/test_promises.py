@@ -19,7 +19,8 @@ def promised():
 
 
 def test_nothing_that_was_promised_is_gone_or_changed(offered, promised):
-    assert sorted(promised - offered) == []
+    readable = {line.removesuffix(" ✎") for line in offered}  # a field may become settable
+    assert sorted(promised - offered - readable) == []
 
 
 def test_nothing_is_public_by_accident(offered, promised):

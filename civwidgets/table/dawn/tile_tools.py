@@ -69,7 +69,8 @@ def _with_room(position: Position, new: Laid, at: str) -> str:
     number = [*position.map].index(at)
     if not cells_by_place(state_of(position).map).keys() >= {*new.places}:
         position.make_room()
-    return [*position.map][number]
+    names: list[str] = [*position.map]
+    return names[number]
 
 
 def _lift(position: Position, at: str) -> None:

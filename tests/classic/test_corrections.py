@@ -5,7 +5,9 @@ import pytest
 import civwidgets as cw
 from civwidgets.bots.classic.judging.outlook import Outlook
 from civwidgets.bots.classic.judging.worth import resource_worth
+from civwidgets.draw.guide import summary_page
 from tests.classic.table import (
+    BOTH,
     FAME,
     INVESTING,
     ME,
@@ -77,6 +79,27 @@ def test_texts_follow_the_cards_and_numbers_that_they_quote():
     assert text["china"].startswith("You start under Feudalism. Your capital")
 
 
+def test_rules_follow_the_cards_that_they_quote():
+    cards = {
+        "agriculture": {"city_culture": 3, "city_defence": 5},
+        "city-state": {"gain_culture": 9},
+        "martial city-state": {"defence": 6},
+        "fortification": {"city_defence": 7},
+        "fierce mounted": {"trumps": "aircraft"},
+    }
+    options = {"packs": [{"cards": cards}], **BOTH}
+    rules = {id: it.text for id, it in cw.rules(cw.Game("classic", **options)).items()}
+    assert "gives 4 culture" in rules["fame.metropolis"]
+    assert "and 5 more combat" in rules["fame.metropolis"]
+    assert "gives 9 culture" in rules["wisdom.absorb"]
+    assert "with its own combat bonus" in rules["wisdom.city-states"]
+    assert "mounted trumps aircraft, and artillery" in rules["battle.trumps"]
+    assert rules["battle.trumps"].endswith("if it kills.")
+    brief = summary_page("classic", **options)
+    assert "fortification (+7 in defence)" in brief
+    assert "first against mounted, mounted against aircraft, and" in brief
+
+
 def test_one_printed_number_serves_all_its_uses_through_two_packs():
     packs = [{"cards": {"computers": {"per_coins": n}}} for n in (4, 1)]
     game = scene("city", box={"packs": packs}, techs="computers")
@@ -138,6 +161,16 @@ def test_a_bot_prizes_the_resource_that_its_tech_now_takes():
         return max(("silk", "wheat"), key=lambda it: resource_worth(outlook, it))
 
     assert (prized({}), prized(house(banking={"resource": "silk"}))) == ("wheat", "silk")
+
+
+@pytest.mark.parametrize(("fees", "level"), [([1, 27], 1), ([27, 1], 2)])
+def test_a_bot_studies_the_level_that_rationalism_makes_cheap(fees, level):
+    box = house(WISDOM, rationalism={"pay_trade": fees})
+    game = scene("start", box=box, policies="rationalism", techs="pottery writing", trade=2)
+    while game.state.phase == "start":
+        game.play(cw.bot("greedy", seed=0).choose(game))
+    new = set(game.players[ME].techs) - {"currency", "pottery", "writing"}
+    assert [cw.cards(game)[tech].level for tech in new] == [level]
 
 
 @pytest.mark.parametrize(

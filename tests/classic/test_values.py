@@ -9,18 +9,18 @@ import civwidgets as cw
 from civwidgets.classic.content.library import library
 from civwidgets.core.house.allowed import ListOf, OneOf, Whole
 from civwidgets.core.house.values import corrected
-from tests.classic.table import BOTH, PEOPLE
+from tests.classic.table import BOTH, PEOPLE, reloaded
 
 CARDS = library().cards
 EVERYTHING = {**PEOPLE, **BOTH}
 _NUMBER = re.compile(
-    r"\d+|\b(I|II|III|IV|V)\b(?!\w)|(?i:\b(one|two|three|four|five|six|seven\w*|third|twice|doubl\w+"
+    r"\d+|\b(I|II|III|IV|V)\b|(?i:\b(one|two|three|four|five|six|seven\w*|third|twice|doubl\w+"
     r"|incense|iron|silk|wheat|spy|uranium)\b)"
 )
 # Words that name no amount on the card.
 _NO_AMOUNT = re.compile(
-    r"one (city|square|source|army or scout|of (the|their|yours|your cities|that rival)|that)"
-    r"|(keep|not|an empty|a free|a locked|gathers for) one|One that|one printed|five-player|Iron Mine"
+    r"one (city|square|army or scout|of (the|their|yours|your cities|that rival)|that|printed)"
+    r"|(keep|not|an empty|a free|a locked|gathers for) one|One that|five-player|Iron Mine"
 )
 UNQUOTED = {
     "china": ("one", "It saves a unit or none."),
@@ -92,7 +92,7 @@ def test_no_wording_has_a_number_or_a_resource_of_its_own():
 
 
 def every_card_at(end):
-    """A pack with all that it can have at one end of its bounds. Cards keep their piles and rows."""
+    """A pack with the values at one end of their bounds. Cards keep their piles and rows."""
     kept = ("era", "type", "level", "trumps", "discount_cost", "discount_tech")
     cards = {
         card.id: {
@@ -110,4 +110,4 @@ def test_a_game_goes_on_with_every_card_at_one_end_of_its_bounds(end):
     bot = cw.bot("greedy", seed=1)
     while game.result is None and game.state.round < 4:
         game.play(bot.choose(game))
-    assert cw.load(game.share()).legal_actions() == game.legal_actions()
+    assert reloaded(game).legal_actions() == game.legal_actions()

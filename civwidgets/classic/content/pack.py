@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -84,12 +85,18 @@ class Pack(packs.Pack):
     peoples: Mapping[str, str] = field(default_factory=dict)  # other names for its civilizations
     fields: str = ""  # the module whose `FIELDS` are subclasses of the users' `Player` and `Square`
     problems: Callable[[State], Iterator[str]] | None = None
+    # Each part of one of its rules that quotes a card's value, after that rule's id.
+    quotes: Callable[[Box], Iterator[tuple[str, str]]] | None = None
     looks: Looks = field(default_factory=Looks)
     hints: str = ""  # the module with its `HINTS`, which is imported only when a bot plays
 
     def amend(self, cards: dict[str, Component]) -> dict[str, Component]:
         """A box's cards as this pack leaves them."""
         return cards
+
+    def reading(self) -> AbstractContextManager[None]:
+        """For what goes wrong as a box is made with it: a user's pack puts its name ahead."""
+        return nullcontext()
 
     def check(self, box: Box) -> None:
         """Raise if no game could be played with a box that has this pack."""

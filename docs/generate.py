@@ -122,6 +122,8 @@ def pages() -> dict[Path, str]:
     written["api"] = runpy.run_path(str(DOCS / "api_page.py"))["page"]()
     values_page = runpy.run_path(str(DOCS / "classic_values_page.py"))["page"]
     written["classic-values"] = values_page(KINDS["classic"])
+    dawn_page = runpy.run_path(str(DOCS / "dawn_packs_page.py"))["page"]
+    written["dawn-packs"] = dawn_page(KINDS["dawn"])
     written["classic-packs"] = runpy.run_path(str(DOCS / "classic_packs_page.py"))["page"]()
     found = {}
     for name, lines in written.items():

@@ -13,12 +13,12 @@ FOUR = (*THREE, "Sumeria")
 PIECES = {"tokens": "token", "reinforced": "reinforced", "cities": "city", "caravans": "caravan"}
 
 
-def table(rows, players=("Rome", "Egypt"), *, edition="standard", **holdings):
+def table(rows, players=("Rome", "Egypt"), *, edition="standard", packs=None, **holdings):
     """A game on `rows`, parted by "/". Seats that have no @ there get an island below."""
     islands = " . ".join(["G@"] * (len(players) - rows.count("@")))
     text = f"{rows}/././{islands}".replace("/", "\n")
     text = "\n".join(line.strip() for line in text.splitlines())
-    game = cw.Game("dawn", players=players, seed=0, map=text, edition=edition)
+    game = cw.Game("dawn", players=players, seed=0, map=text, edition=edition, packs=packs)
     with game.edit() as position:
         position.victory_cards = ["civilized", "populous", "technophile"]
     give(game, 0, **holdings)
@@ -41,7 +41,7 @@ def give(game, who, wonder=None, wonders=None, **holdings):
 
 def arrange(game, card, slot, who=None):
     """Put a focus card, or the held card of a type, in a slot. Returns the card's type."""
-    cards = cw.cards("dawn")
+    cards = game.engine.rules.cards
     kind = cards[card].type if card in cards else card
     with game.edit() as position:
         player = position.players[game.to_move if who is None else who]

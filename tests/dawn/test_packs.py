@@ -53,10 +53,10 @@ HOUSE = Pack(
 def with_packs(monkeypatch):
     """`with_packs(packs, ...)` is `table(...)`, with more packs in the box."""
 
-    def with_packs(packs, *rows, **holdings):
+    def with_packs(more, *rows, **holdings):
         with monkeypatch.context() as patch:
             patch.setattr(
-                registry, "ruleset", lambda name, packs=(): Dawn([*installed_packs(), *packs])
+                registry, "ruleset", lambda name, packs=(): Dawn([*installed_packs(), *more])
             )
             return table(*rows, **holdings)
 
@@ -170,9 +170,9 @@ def test_so_is_the_reach_of_mass_media(with_packs, distance):
 
 def test_so_are_the_reach_of_carthage_and_the_slot_of_a_second_card(with_packs):
     changes = {
-        "carthage": {"numbers": {"distance": 3}},
+        "carthage": {"numbers": {"range": 3}},
         "capitalism": {"numbers": {"slot": 2}},
-        "venetian-arsenal": {"numbers": {"slot": 2}},
+        "venetian-arsenal": {"numbers": {"from_slot": 5, "slot": 2}},
     }
     pack = Pack(id="far", name="Far", changes=changes)
     game = with_packs([pack], "G@ G!A G G C=seoul", diplomacy=["carthage"])

@@ -13,6 +13,8 @@ import civwidgets as cw
 from civwidgets.classic.house import effects as classic_effects
 from civwidgets.classic.house import numbers as classic_numbers
 from civwidgets.core import registry
+from civwidgets.dawn.house import effects as dawn_effects
+from civwidgets.dawn.house import numbers as dawn_numbers
 from civwidgets.table.shelf.listing import ShelvedGame
 from civwidgets.table.shelf.slot import ShelfFile
 
@@ -144,6 +146,11 @@ def lines():
         yield from (f"{game} verb {verb}" for verb in registry.ruleset(game).verbs)
         yield from (f"{game} rule {id}" for id in cw.rules(game))
         yield from (f"{game} card {id}" for id in cw.cards(game))
+    for card in registry.ruleset("dawn").cards.values():
+        yield from (f"dawn value {card.id}.{name}" for name in card.values)
+    yield from (f"dawn number {it.name}" for it in dawn_numbers.NUMBERS)
+    for name, effect in dawn_effects.EFFECTS.items():
+        yield from (f"dawn effect {name}.{part}" for part in ("effect", *effect.needs, *effect.may))
     for card in registry.ruleset("classic").cards.values():
         yield from (f"classic value {card.id}.{name}" for name in card.values)
     yield from (f"classic number {it.name}" for it in classic_numbers.values())

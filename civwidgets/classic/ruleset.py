@@ -79,6 +79,11 @@ class Classic(Ruleset[State]):
 
         return to_data(state)
 
+    def key(self, state: State) -> str:
+        from .model.stored import key
+
+        return key(state)
+
     def cards_in(self, state: State) -> Mapping[str, Card]:
         return state.box.cards
 

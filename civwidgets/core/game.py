@@ -11,10 +11,11 @@ from weakref import WeakKeyDictionary
 
 from . import registry
 from .content.rules import Refusal
-from .engine.actions import Action, read_words
+from .engine.actions import Action, act, read_words
 from .engine.chance import Dice
 from .engine.runner import advance, run
 from .engine.state import Result, Seat
+from .engine.steps import Chance
 from .errors import CivError, IllegalAction, ReadOnlyError
 from .history import luck
 from .history.draft import Draft
@@ -333,8 +334,8 @@ class Game(Reader):
 class View(Reader):
     """One seat's knowledge at one moment. It cannot be played.
 
-    It has a game's `name`, `to_move`, `result`, `prompt`, `state`, `players`, `to_dict()` and
-    spaces, with a back in place of each face that the seat has not seen. It has no seed.
+    It has a game's `name`, `to_move`, `result`, `prompt`, `state`, `players`, `to_dict()`, `key()`
+    and spaces, with a back in place of each face that the seat has not seen. It has no seed.
     """
 
     engine: Knowledge  # for the package's own layers
@@ -359,6 +360,15 @@ class View(Reader):
         """The legal moves if it is this seat's move; otherwise none."""
         return self.engine.node.legal if self.to_move == self.engine.seat else ()
 
+    def probabilities(self) -> dict[Action, float]:
+        """As for a game, but by what this seat knows, even if the draw is another seat's."""
+        if not isinstance(step := self.engine.node.decision, Chance):
+            return {}
+        # Any deal will do: the answer pools all that the seat cannot see.
+        state = self.engine.dealt(Random(0)).state
+        shares = step.probabilities(state, self.seat)
+        return {act(step.verb, word): shares[word] for word in step.options(state, self.seat)}
+
     @property
     def moves(self) -> tuple[str, ...]:
         """The moves so far. Of another seat's secret move only the verb shows."""
@@ -377,19 +387,21 @@ class View(Reader):
         )
         return f"<{who}'s view of {super().__repr__()[1:]}"
 
-    def sample(self, rng: Random) -> Game:
+    def sample(self, rng: Random, *, chance: str = "auto") -> Game:
         """A playable game that fits this view, with the unseen dealt afresh and new dice.
 
-        `rng` is a `random.Random`.
+        `rng` is a `random.Random`. With ``chance="ask"`` the game stops at each die and draw.
         """
         if not isinstance(rng, Random):
             raise CivError(f"sample() takes a random.Random, not {quote(rng)}.")
         state = self.engine.rules.deal(self.engine.node.state.copy(), rng)
-        dice = Dice(rng.randrange(_SEEDS))
+        dice = Dice(
+            rng.randrange(_SEEDS), one_of(chance, ("auto", "ask"), "way of chance") == "ask"
+        )
         legal = run(self.engine.rules, state, dice)
         root = Node(None, None, EDIT, dice.outcomes, state, legal, pinned=True)
         return game_from(
-            Record(self.engine.rules, self.engine.options, dice.seed, False, History(root))
+            Record(self.engine.rules, self.engine.options, dice.seed, dice.ask, History(root))
         )
 
 

@@ -33,6 +33,7 @@ class Dawn(Ruleset[State]):
     review = staticmethod(upkeep.review)
 
     to_data = staticmethod(stored.to_data)
+    key = staticmethod(stored.key)
 
     def __init__(self, packs: Iterable[Pack]) -> None:
         self.packs = tuple(packs)

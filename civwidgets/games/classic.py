@@ -84,9 +84,9 @@ class ClassicParts:
 
     @cached_property
     def encoding(self) -> Callable[[Any, Any], Observations]:
-        from civwidgets.analysis.agents import classic
+        from civwidgets.analysis.agents.classic import ClassicObservations
 
-        return lambda rules, state: classic
+        return ClassicObservations
 
     @cached_property
     def scene(self) -> Scenery:

@@ -15,6 +15,7 @@ from civwidgets.core.engine.grid import Grid
 from civwidgets.core.engine.offers import Choice, Just
 from civwidgets.core.engine.state import BaseState, Result
 from civwidgets.core.engine.steps import Auto, Chance, Decision, Roll, step
+from civwidgets.core.history.keys import digest
 from civwidgets.core.history.position import BasePosition, Part, Players
 from civwidgets.core.saves import codec
 
@@ -209,6 +210,9 @@ class Duel(Ruleset):
 
     def position(self, scope):
         return Position(scope)
+
+    def key(self, state):
+        return digest(self.to_data(state))
 
     def to_data(self, state):
         return codec.state_to_data(state, NoMap({}))

@@ -1,1 +1,1 @@
-"""The PettingZoo environment, and its observations."""
+"""The environments for PettingZoo and Gymnasium, and their observations."""

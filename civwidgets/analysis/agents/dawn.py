@@ -19,6 +19,7 @@ class DawnObservations:
 
     def __init__(self, rules: Dawn, state: State) -> None:
         self._box = box = state.box
+        self.largest_number = SLOTS
         self.WORDS = (*_PIECES, *(side[:-1] for side in box.tiles.sides))
         self.VALUES: dict[str, Iterable[str]] = {
             "barbarians": BARBARIANS,

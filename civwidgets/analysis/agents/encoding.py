@@ -17,7 +17,7 @@ from .features import Layout, Sheet, Special, Vector, Writer
 
 END = "."  # closes a move that a longer legal move begins with
 LIMIT = 10_000  # of any number that is observed
-_NUMBERS = 64  # a move's numbers are amounts in a deal, fronts of a battle and turns of a tile
+_NUMBERS = 64  # at least: a move's numbers are amounts, fronts of a battle and turns of a tile
 
 
 class Observations(Protocol):
@@ -35,18 +35,22 @@ class Observations(Protocol):
     def SPECIAL(self) -> Mapping[str, Special]:
         """The fields that are laid out in a way of their own."""
 
+    @property
+    def largest_number(self) -> int:
+        """The most that a move can name with this box."""
+
     def printed(self, layout: Layout) -> Writer:
         """Lay out what is printed on the map, and give the function that writes it."""
 
 
-def _shape(grid: Grid) -> tuple[int, int]:
-    """Its rows and columns."""
-    names = [re.split(r"(?<=\D)(?=\d)", name) for name in grid.index]
+def _shape(*grids: Grid) -> tuple[int, int]:
+    """The rows and columns that hold them all."""
+    names = [re.split(r"(?<=\D)(?=\d)", name) for grid in grids for name in grid.index]
     return len({row for _, row in names}), len({column for column, _ in names})
 
 
 class Encoding:
-    """The same for every game with these options."""
+    """The same for every game with these options, unless an edit has enlarged its map."""
 
     def __init__(self, game: Game) -> None:
         rules = game.engine.rules
@@ -55,10 +59,12 @@ class Encoding:
         own = registry.parts(game.name).encoding(rules, state)
         # The words of the other editions and expansions keep their places, used or not.
         names = sorted({*rules.vocabulary.values(), *rules.vocabulary_in(state).values()} - {""})
+        shape = _shape(state.map, game.engine.node.state.map)
         self.layout = layout = Layout(
-            _shape(state.map), len(state.seats), [*names, *own.WORDS], own.VALUES, own.SPECIAL
+            shape, len(state.seats), [*names, *own.WORDS], own.VALUES, own.SPECIAL
         )
-        self.words = tuple(dict.fromkeys([*layout.cells, *names, *map(str, range(_NUMBERS)), END]))
+        numbers = map(str, range(max(_NUMBERS, own.largest_number + 1)))
+        self.words = tuple(dict.fromkeys([*layout.cells, *names, *numbers, END]))
         self.index = {word: number for number, word in enumerate(self.words)}
 
         self._printed = own.printed(layout)

@@ -23,6 +23,9 @@ class Staging(Protocol):
     def opening(self, node: Node) -> str | None:
         """The move that starts the fight, if one is still to be made."""
 
+    def is_fighting(self, state: Any) -> bool:
+        """Whether a fight is going on."""
+
 
 def battle(
     name: str,

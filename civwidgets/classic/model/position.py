@@ -49,7 +49,7 @@ from .hidden import piles
 from .player import Player, names_from
 from .square import Square
 from .state import State, plus
-from .stored import to_data
+from .stored import key
 from .text_map import lay_tile, put_down, write_rows
 
 P = TypeVar("P", bound=Part[State])
@@ -349,4 +349,7 @@ class Position(BasePosition[State]):
         ]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and to_data(self._state) == to_data(other._state)
+        return isinstance(other, Position) and key(self._state) == key(other._state)
+
+    def __hash__(self) -> int:
+        return hash(key(self._scope.settled()))

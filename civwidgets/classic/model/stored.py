@@ -8,6 +8,7 @@ from typing import Any
 from civwidgets.classic.content.library import box_for
 from civwidgets.classic.content.pack import Pack
 from civwidgets.core.errors import CivError
+from civwidgets.core.history.keys import state_key
 from civwidgets.core.saves.stored import restore, store
 from civwidgets.core.text.names import slug
 
@@ -25,6 +26,11 @@ def to_data(state: State) -> dict[str, Any]:
     if state.memory is None:
         del data["memory"]
     return data
+
+
+def key(state: State) -> str:
+    """A short text that is equal just when `to_data` is."""
+    return state_key(state, state.map, write_rows)
 
 
 def _upgraded(step: Any) -> Any:

@@ -108,6 +108,10 @@ class Ruleset(ABC, Generic[S]):
     def from_data(self, data: dict[str, Any]) -> S:
         """The state that `to_data` wrote. `problems` says whether it is a possible one."""
 
+    @abstractmethod
+    def key(self, state: S) -> str:
+        """A short text that is equal just when `to_data` is. See `core/history/keys.py`."""
+
     def recall(self, state: S, data: dict[str, Any], nearest: S) -> None:
         """Give a state read from `data` what version 1 did not store, from the `nearest` one
         that a replay reached."""

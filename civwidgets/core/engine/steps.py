@@ -7,6 +7,7 @@ and then the steps that come before that.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cache, lru_cache
@@ -203,6 +204,11 @@ class Chance(Decision[S]):
     def options(self, state: S, seat: Seat) -> Sequence[str]:
         """What `seat` cannot rule out, each once. It must rest on what that seat can see."""
         return list(dict.fromkeys(self.outcomes(state)))
+
+    def probabilities(self, state: S, seat: Seat | None = None) -> Mapping[str, float]:
+        """Of each outcome that can come up: in truth, or else for all that `seat` knows."""
+        outcomes = self.outcomes(state)
+        return {outcome: n / len(outcomes) for outcome, n in Counter(outcomes).items()}
 
     def is_certain(self, state: S) -> bool:
         """Whether there is nothing to ask. It must rest on public facts alone."""

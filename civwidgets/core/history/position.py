@@ -36,6 +36,12 @@ class Scope(Generic[S]):
             raise ReadOnlyError
         return self.state
 
+    def settled(self) -> S:
+        """The state, for a hash. Inside an edit it may still change, and so has none."""
+        if self.editing:
+            raise TypeError("A position cannot be a key while it is being edited.")
+        return self.state
+
 
 def find_seat(state: BaseState, who: object, aliases: Mapping[str, str]) -> Seat:
     """A seat from its number, its name, or a player."""

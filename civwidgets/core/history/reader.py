@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from types import DynamicClassAttribute
 from typing import Any, Protocol
 
@@ -9,8 +10,10 @@ from civwidgets.core import registry
 from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.actions import Action
 from civwidgets.core.engine.state import Result, Seat
+from civwidgets.core.engine.steps import Chance
 from civwidgets.core.errors import ReadOnlyError
 
+from .keys import with_packs
 from .position import Players, Scope
 from .tree import Node
 
@@ -21,6 +24,9 @@ class _Engine(Protocol):
 
     @property
     def node(self) -> Node: ...
+
+    @property
+    def options(self) -> Mapping[str, Any]: ...
 
 
 class Reader:
@@ -57,6 +63,17 @@ class Reader:
         """The moves that can be played now. Each is its own notation."""
         return self.engine.node.legal
 
+    def probabilities(self) -> dict[Action, float]:
+        """While a die or a draw is asked for, the probability of each outcome, by its move.
+
+        At any other time it is empty. A game counts what is truly left, so a legal move may have 0.
+        """
+        node = self.engine.node
+        if not isinstance(step := node.decision, Chance):
+            return {}
+        shares = step.probabilities(node.state)
+        return {move: shares.get(move.words[1], 0.0) for move in node.legal}
+
     # IPython's completer will not look through a property, as `game.players["R<tab>` needs.
     @DynamicClassAttribute
     def state(self) -> Any:
@@ -86,6 +103,14 @@ class Reader:
     def to_dict(self) -> dict[str, Any]:
         """The position as plain JSON data. Equal positions give equal dicts."""
         return self.engine.rules.to_data(self.engine.node.state)
+
+    def key(self) -> str:
+        """A short text that stands for this position, by whatever moves it was reached.
+
+        It suits a dict or a transposition table, and is the same in every process.
+        """
+        engine = self.engine
+        return with_packs(engine.rules.key(engine.node.state), engine.rules, engine.options)
 
     def _ipython_key_completions_(self) -> list[str]:
         return list(self.state.map)

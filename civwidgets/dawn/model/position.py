@@ -32,7 +32,7 @@ from .hexmap import DIRECTIONS
 from .player import Player
 from .space import Space, after_setup
 from .state import State
-from .stored import to_data
+from .stored import key
 from .text_map import write_rows
 
 _PIECES = ("token", "reinforced token", "city", "capital", "caravan")
@@ -257,4 +257,7 @@ class Position(BasePosition[State]):
         ]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and to_data(self._state) == to_data(state_of(other))
+        return isinstance(other, Position) and key(self._state) == key(state_of(other))
+
+    def __hash__(self) -> int:
+        return hash(key(self._scope.settled()))

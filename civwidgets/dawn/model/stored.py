@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from civwidgets.core.errors import CivError
+from civwidgets.core.history.keys import state_key
 from civwidgets.core.saves.stored import restore, store
 from civwidgets.core.text.names import quote
 
@@ -22,6 +23,11 @@ def to_data(state: State) -> dict[str, Any]:
     if state.barbarian_direction == DIRECTIONS[0]:  # only a token that has been turned is recorded
         del data["barbarian_direction"]
     return data
+
+
+def key(state: State) -> str:
+    """A short text that is equal just when `to_data` is."""
+    return state_key(state, state.map, write_rows)
 
 
 def from_data(boxes: Mapping[str, Box], data: dict[str, Any]) -> State:

@@ -236,3 +236,8 @@ def _open_battle(state: State, sides: tuple[dict[str, Any], ...], named: list[bo
 
 def opening(node: Node) -> None:
     """A made-up battle has begun, and waits for no move."""
+
+
+def is_fighting(state: State) -> bool:
+    """Whether a battle is going on."""
+    return state.battle is not None

@@ -16,7 +16,9 @@ from civwidgets.core.text.names import flag, join, one_of, whole_number
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import SLOTS, TYPES
 from civwidgets.dawn.model.hexmap import DIFFICULTY
+from civwidgets.dawn.model.state import State
 from civwidgets.dawn.rules import hooks
+from civwidgets.dawn.rules.conflict.combat import AttackRoll, Boost, DefenceRoll
 from civwidgets.dawn.rules.modifiers import CombatBonus
 
 # The attacker's land touches nothing but the target. The defender's island is out of all range.
@@ -157,3 +159,8 @@ def opening(node: Node) -> str | None:
     """The move that a made-up fight waits for."""
     move = f"attack {_TARGET}"
     return move if move in node.legal else None
+
+
+def is_fighting(state: State) -> bool:
+    """Whether an attack has been made, and is not yet decided."""
+    return any(isinstance(step, AttackRoll | DefenceRoll | Boost) for step in state.steps)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -47,11 +47,23 @@ class SecretDraw(Chance[State]):
         """Those that the seat cannot rule out."""
 
     @abstractmethod
+    def shares(self, state: State, seat: Seat) -> Iterator[tuple[str, float]]:
+        """Faces, each with a probability by what the seat knows. Those of one face add up."""
+
+    @abstractmethod
     def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
         """Make possible one of the seat's `faces` that is not."""
 
     def options(self, state: State, seat: Seat) -> Sequence[str]:
         return [self.word(state, face) for face in unique(self.faces(state, seat))]
+
+    def probabilities(self, state: State, seat: Seat | None = None) -> Mapping[str, float]:
+        if seat is None:
+            return super().probabilities(state)
+        found: dict[str, float] = defaultdict(float)
+        for face, share in self.shares(state, seat):
+            found[self.word(state, face)] += share
+        return found
 
     def arrange(self, state: State, outcome: str, seat: Seat, seed: int) -> None:
         if outcome not in self.outcomes(state):
@@ -90,19 +102,29 @@ class FromHand(SecretDraw):
         return len(self.held(state)) == 1
 
     def faces(self, state: State, seat: Seat) -> list[str]:
+        known, hidden = self._as_seen(state, seat)
+        unknown = (unseen.might_be_held(state, seat, b, pile(state, b)) for b in sorted(hidden))
+        return known + [face for faces in unknown for face in faces]
+
+    def shares(self, state: State, seat: Seat) -> Iterator[tuple[str, float]]:
+        known, hidden = self._as_seen(state, seat)
+        size = len(known) + hidden.total()
+        for face, copies in Counter(known).items():
+            yield face, copies / size
+        for back, copies in sorted(hidden.items()):
+            for face, share in unseen.held_shares(state, seat, back, pile(state, back)).items():
+                yield face, share * copies / size
+
+    def _as_seen(self, state: State, seat: Seat) -> tuple[list[str], Counter[str]]:
+        """What it is picked among: the faces that the seat knows, and the backs of the rest."""
         held = self.held(state)
         if seat == self.seat:
-            return list(held)
+            return list(held), Counter()
         shown = [face for face in held if face in state.players[self.seat].cards]
         sure = unseen.remembered_face_down(state, seat, self.seat)
         backs = Counter(state.box.backs[face] for face in self.among(state))
         known = [face for face in sorted(sure.elements()) if state.box.backs[face] in backs]
-        hidden = sorted(backs - Counter(state.box.backs[face] for face in known))
-        return (
-            shown
-            + known
-            + [f for b in hidden for f in unseen.might_be_held(state, seat, b, pile(state, b))]
-        )
+        return shown + known, backs - Counter(state.box.backs[face] for face in known)
 
     def among(self, state: State) -> Sequence[str]:
         """The face-down ones that it is picked among, for all that the others know."""
@@ -122,6 +144,15 @@ class FromPile(SecretDraw):
 
     def faces(self, state: State, seat: Seat) -> list[str]:
         return unseen.might_be_in_pile(state, seat, self.back, pile(state, self.back))
+
+    def shares(self, state: State, seat: Seat) -> Iterator[tuple[str, float]]:
+        # A deck may mix several backs, and everyone knows how many it has of each.
+        backs = unique(state.box.backs[face] for face in self.faces(state, seat))
+        decks = {back: pile(state, back) for back in backs}
+        size = sum(map(len, decks.values()))
+        for back, cards in decks.items():
+            for face, share in unseen.pile_shares(state, seat, back, cards).items():
+                yield face, share * (len(cards) / size)
 
     def exchange(self, state: State, face: str, seat: Seat, choose: unseen.Choose) -> None:
         unseen.return_to_pile(state, seat, face, pile(state, state.box.backs[face]), choose)

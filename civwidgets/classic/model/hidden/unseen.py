@@ -119,6 +119,27 @@ def might_be_held(state: State, seat: Seat, back: str, pile: Sequence[str]) -> l
     return _in_box_order(state, back, [face for face in faces if _can_be_held(state, face)])
 
 
+def pile_shares(state: State, seat: Seat, back: str, pile: Sequence[str]) -> dict[str, float]:
+    """How likely each face is to be drawn from the pile, for all that the seat knows."""
+    hidden = places(state, seat, back)
+    copies = Counter([*pile, *(place.face for place in hidden)])
+    held = sum(place.where != _ON_THE_MAP for place in hidden)
+    keepable = sum(n for face, n in copies.items() if _can_be_held(state, face))
+    # The players' markers are all of the kinds that are kept, which leaves fewer of those to draw.
+    rest = copies.total() - held
+    return {
+        face: n * (keepable - held) / (keepable * rest) if _can_be_held(state, face) else n / rest
+        for face, n in copies.items()
+    }
+
+
+def held_shares(state: State, seat: Seat, back: str, pile: Sequence[str]) -> dict[str, float]:
+    """How likely a rival's unseen card with this back is to have each face."""
+    faces = [*pile, *(place.face for place in places(state, seat, back))]
+    copies = Counter(face for face in faces if _can_be_held(state, face))
+    return {face: n / copies.total() for face, n in copies.items()}
+
+
 def return_to_pile(
     state: State, seat: Seat, face: str, pile: Sequence[str], choose: Choose
 ) -> None:

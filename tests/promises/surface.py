@@ -84,6 +84,7 @@ def things():
         "classic arrays": cw.arrays(classic),
         "runs": runs,
         "env": cw.env("dawn"),
+        "gymnasium env": cw.env("dawn").against(),
         "board": cw.Board(dawn.copy(), autosave=False),
         "lessons": lessons,
         "lesson data": lessons["dawn/focus-row"],

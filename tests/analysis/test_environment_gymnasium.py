@@ -37,7 +37,7 @@ def episode(env, seed):
     "make",
     [
         lambda: cw.env("dawn").against(),
-        lambda: cw.env("classic", 3, reward="win chance").against("random", seat="random"),
+        lambda: cw.env("classic", reward="win chance").against("random", seat="random"),
         lambda: cw.env(cw.battle("dawn", "slot 3", "city"), render_mode="ansi").against(seat=1),
     ],
 )

@@ -11,8 +11,8 @@ from tests.harness.secrecy import opened
 
 def seen(env, game, seat):
     """What an agent would observe in this game."""
-    env._game = game
-    env._begin_move()
+    env._episode.game = game
+    env._episode._begin_move()
     return everything(env, seat)
 
 

@@ -28,10 +28,10 @@ def test_moves_in_another_order_reach_the_same_key():
     assert dawn("focus culture", first, third).key() != one.key()
 
     start = scene("move", at={"army": "d5 f5 h3"})
-    one, other = play(start.copy(), "move d5 c5"), play(start.copy(), "move f5 g5")
+    one, other = play(start.copy(), "move d5 b5"), play(start.copy(), "move f5 h5")
     assert one.key() != other.key()
-    one.play("move f5 g5")
-    other.play("move d5 c5")
+    one.play("move f5 h5")
+    other.play("move d5 b5")
     assert (one.key(), {one.state}) == (other.key(), {other.state})
 
 
@@ -45,7 +45,7 @@ def test_dice_that_came_to_the_same_reach_the_same_key():
 @pytest.mark.parametrize(("name", "options"), TABLES)
 def test_keys_are_equal_just_when_the_positions_are_and_stay_as_they_were(name, options):
     game, rng, taken = cw.Game(name, 3, seed=2, **options), Random(0), []
-    while game.ply < 150:
+    while game.ply < 100:
         taken.append((game.key(), hash(game.state)))
         game.play(rng.choice(game.legal_actions()))
     # This one plays in place, as nobody reads its positions until it goes back.

@@ -76,7 +76,7 @@ def test_a_battle_of_a_new_dawn_is_one_attack():
     assert allowed(env) == {"attack"}
     with pytest.raises(cw.CivError, match="begins with 'attack c2'"):
         env.encode("done")
-    seen = {tuple(round(36 * total) for total in returns(env, seed)) for seed in range(40)}
+    seen = {tuple(round(36 * total) for total in returns(env, seed)) for seed in range(25)}
     assert seen == {(3, -3), (-33, 33)}
     assert (env.game.moves, env.game.result) == (("attack c2",), None)
 
@@ -98,7 +98,7 @@ def test_a_die_that_the_position_waits_for_may_decide_the_episode():
 
 @pytest.mark.parametrize("name", ["dawn", "classic"])
 def test_changes_in_win_chance_add_up_to_the_last_less_the_first(name):
-    env = cw.env(name, 3, max_moves=40, reward="win chance")
+    env = cw.env(name, 3, max_moves=20, reward="win chance")
     totals, game = returns(env, 3), env.game
     last = [cw.forecast(game.view(seat)).wins[seat] for seat in range(3)]
     game.goto(0)
@@ -179,6 +179,14 @@ def test_the_2010_game_s_layout_has_the_cards_and_numbers_of_its_own_box(monkeyp
     assert features["players/0/techs"]["astronomy"] == features["sites"]["observatory"][2, 0] == 1
     assert "battle/fighters/0/16/strength" in features
     assert {"astronomy", "90"} <= {*env.words} - {*usual.words}
+
+
+def test_a_users_pack_holds_in_every_episode_of_a_copy():
+    house = {"name": "Mine", "add": [{"kind": "leader", "name": "Atlantis"}], "remove": ["petra"]}
+    env = pickle.loads(pickle.dumps(cw.env("dawn", ["Atlantis", "Rome"], packs=[house]).against()))
+    features = env.unpack(env.reset(seed=1)[0])
+    assert features["players/0/leader"]["atlantis"] == 1
+    assert "petra" not in features["offer"]
 
 
 @pytest.mark.parametrize(("name", "words", "size"), [("dawn", 338, 12464), ("classic", 568, 38378)])

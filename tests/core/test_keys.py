@@ -71,6 +71,16 @@ def test_the_map_and_the_options_matter_but_the_seed_and_the_notes_do_not():
     assert game.view(0).sample(Random(5), chance="ask").key() == game.key() == dawn().key()
 
 
+def test_house_rules_matter_though_no_field_shows_them():
+    def costing(cost):
+        return dawn(packs=[{"name": "Mine", "cards": {"petra": {"cost": cost}}}])
+
+    assert (
+        costing(3).key() == costing(3).view(1).key() == pickle.loads(pickle.dumps(costing(3))).key()
+    )
+    assert len({dawn().key(), costing(3).key(), costing(4).key()}) == 3
+
+
 def test_a_view_s_key_has_its_own_secrets_and_no_others():
     def holding(card, unit):
         return scene("city", rival={"hand": card, "units": unit})

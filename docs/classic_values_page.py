@@ -25,7 +25,9 @@ def names_table(values) -> list[str]:
     """A row for each name and meaning, with the bounds that its first card has."""
     rows = {}
     for it in values:
-        rows.setdefault((it.name, it.label), f"| `{it.name}` | {it.label} | {allowed(it.allowed)} |")
+        rows.setdefault(
+            (it.name, it.label), f"| `{it.name}` | {it.label} | {allowed(it.allowed)} |"
+        )
     return ["| Value | What it is | It can be |", "| --- | --- | --- |", *rows.values()]
 
 
@@ -44,5 +46,7 @@ def page(headings: dict[str, str]) -> list[str]:
                 rows.append(f"| `{card.id}` | {printed} |")
         if rows:
             lines += ["", "| Card | Its own values, as printed |", "| --- | --- |", *rows]
-    plain = sorted((it for it in in_abilities if not it.name.endswith("_2")), key=lambda it: it.name)
+    plain = sorted(
+        (it for it in in_abilities if not it.name.endswith("_2")), key=lambda it: it.name
+    )
     return [*lines, "", "## What the cards' own values mean", "", *names_table(plain)]

@@ -156,7 +156,9 @@ JUNK = [None, True, -1, 0, 99, 1.5, "", "{", "none", "<b>", "oil", [], [[]], [1]
 
 def damaged_bytes(data, rng):
     start = rng.randrange(len(data))
-    piece = rng.choice([b"", data[start : start + 30] * 2, *(bytes([it]) for it in b'"[{=.\n\xff0')])
+    piece = rng.choice(
+        [b"", data[start : start + 30] * 2, *(bytes([it]) for it in b'"[{=.\n\xff0')]
+    )
     return data[:start] + piece + data[start + rng.choice([0, 1, 5, 30]) :]
 
 

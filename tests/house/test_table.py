@@ -110,7 +110,10 @@ def test_a_card_on_a_page_opens_and_closes_back_to_it(play, name, where):
         page.press(board, where, "cw-at-menu")
     else:
         page.send(board, {"do": "toggle_sheet", "seat": where})
-    before, pens = page.markup(board, "cw-at-page"), page.find(board, "cw-at-page").select(".cw-pen")
+    before, pens = (
+        page.markup(board, "cw-at-page"),
+        page.find(board, "cw-at-page").select(".cw-pen"),
+    )
     for pen in (pens[0], pens[-1]):
         page.click(board, pen)
         assert page.find(board, "cw-at-page").h2.text == pen["aria-label"]
@@ -128,7 +131,10 @@ def test_the_form_shows_the_text_to_come_and_refuses_a_bad_value_beside_it(play)
     assert page.buttons(board, "cw-at-page")["Keep it"].has_attr("disabled")
     page.send(board, {"do": "keep_card"})
     page.press(board, "Put back our values")
-    assert (control(board, "Cost")["value"], control(board, "Bonus in attack")["value"]) == ("8", "2")
+    assert (control(board, "Cost")["value"], control(board, "Bonus in attack")["value"]) == (
+        "8",
+        "2",
+    )
     page.press(board, "House rules", "cw-at-menu")
     assert "Download" not in page.text(board, "cw-house")
 

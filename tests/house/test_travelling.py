@@ -138,7 +138,9 @@ def test_a_lesson_is_solved_and_marked_by_its_pack(tmp_path, monkeypatch):
 
 def test_a_lesson_with_another_pack_is_another_lesson_but_not_for_its_name():
     games = with_a_wonder(5), with_a_wonder(5, "Renamed"), with_a_wonder(4)
-    first, renamed, other = (fingerprint_of(cw.lessons([lesson_on(it)])["dawn/army"]) for it in games)
+    first, renamed, other = (
+        fingerprint_of(cw.lessons([lesson_on(it)])["dawn/army"]) for it in games
+    )
     assert first == renamed != other
 
 

@@ -22,7 +22,9 @@ MAX_PACKS = 8
 _MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dotted key
 _JSON = re.compile(r"\s*(\[\s*)?\{")
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{2,4}")
-_PLACE = re.compile(r"(.*?)(?: at)?(?::| \(at) (?:line (\d+),? column|end of document).*", re.DOTALL)
+_PLACE = re.compile(
+    r"(.*?)(?: at)?(?::| \(at) (?:line (\d+),? column|end of document).*", re.DOTALL
+)
 _WORDS = re.compile(r"[\w -]{1,60}")
 _CURLY = frozenset("\u2018\u2019\u201a“”„«»")
 

@@ -1,8 +1,7 @@
-"""The page of house rules, and the way from a card to a pack and on to a game with it."""
+"""The way from a card to a pack, and on to a game with that pack."""
 
 from __future__ import annotations
 
-from base64 import b64encode
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,11 +13,11 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.game import View
 from civwidgets.core.text.names import find, join, slug
 from civwidgets.table.controls import Button, intent
-from civwidgets.table.markup import button, buttons, concat, html, icon, section
+from civwidgets.table.markup import concat, html
 from civwidgets.table.panels.pages.pages import framed
 from civwidgets.table.panels.source import Source
 
-from . import boxes, differences, own_pack
+from . import boxes, own_pack, page
 from .carrying import carried_on
 from .form import CardForm, Corrections
 
@@ -155,10 +154,7 @@ class HouseRules:
             return framed(heading, form.part(self._remark(form.printed)), close, "card")
         if self._screen.panels.pages.opened != PAGE:
             return Markup()
-        printed = boxes.with_only(source.view)
-        parts = [_in_this_game(source.view, printed), self._your_cards(source.view, printed)]
-        body = html('<div class="cw-house">{}</div>', concat(parts))
-        return framed(_TITLE, body, Button("Close", intent("close_page")), PAGE)
+        return framed(_TITLE, self._page(source.view), Button("Close", intent("close_page")), PAGE)
 
     def _remark(self, card: Card) -> str:
         others = [
@@ -168,31 +164,24 @@ class HouseRules:
         ]
         return f"In this game it is changed further by: {join(others)}." if others else ""
 
-    def _your_cards(self, view: View, printed: boxes.Contents) -> Markup:
+    def _page(self, view: View) -> Markup:
+        printed, waiting = boxes.with_only(view), False
         try:
             own = self._own
-            cards = boxes.with_only(view, [own]).cards if own else printed.cards
+            waiting = own_pack.ahead_of(self._packs, own) != self._packs
+            yours = page.your_box(view, printed, own, waiting, self._ways_on(view, waiting))
+            if own:
+                yours += page.to_keep(view.name, own, self._screen.panels.shows_code)
         except CivError as error:  # its file was changed by hand
-            return html('<div><h3>Your box</h3><p class="cw-bad">{}</p></div>', error)
-        changed = differences.corrected(printed.cards, cards)
-        rows = (differences.row(cards[id], changes, _change(id)) for id, changes in changed.items())
-        find_card = Button("Find a card", intent("toggle_page", page="search"))
-        elsewhere = len(own["cards"]) - len(changed) if own else 0
-        return html(
-            "<div><h3>Your box</h3><p>Is one of your cards different from ours? Press {} on it, "
-            "wherever you read it in full.</p>{}{}{}{}</div>",
-            html('<span role="img" aria-label="the pen">{}</span>', icon("pen")),
-            section("Your corrections", concat(rows)),
-            html('<p class="cw-muted">And {} more, not in this game.</p>', elsewhere)
-            if elsewhere > 0
-            else "",
-            buttons([*self._ways_on(view, own), find_card]),
-            _to_keep(view.name, own, self._screen.panels.shows_code) if own else "",
-        )
+            yours = html('<p class="cw-bad">{}</p>', error)
+        halves = [("In this game", page.in_this_game(view, printed)), ("Your box", yours)]
+        # A phone shows only the first, so that is the one with something to do.
+        parts = (html("<div><h3>{}</h3>{}</div>", *it) for it in halves[:: -1 if waiting else 1])
+        return html('<div class="cw-house">{}</div>', concat(parts))
 
-    def _ways_on(self, view: View, own: own_pack.Pack | None) -> list[Button]:
+    def _ways_on(self, view: View, waiting: bool) -> list[Button]:
         ways = []
-        if self._restarts and own_pack.ahead_of(self._packs, own) != self._packs:
+        if self._restarts and waiting:
             if not view.result:
                 tip = "From this position. The game so far is kept as it is."
                 ways.append(Button("Carry on with these cards", intent("carry_on"), tip, True))
@@ -200,36 +189,3 @@ class HouseRules:
         if self._earlier:
             ways.append(Button("Back to the game as it was", intent("back_to_earlier_game")))
         return ways
-
-
-def _change(card: str) -> Markup:
-    return button(Button("Change", intent("correct_card", card=card)), "cw-link", "pen")
-
-
-def _in_this_game(view: View, printed: boxes.Contents) -> Markup:
-    packs = view.engine.rules.house_packs
-    body = Markup("<p>None. It is played by the printed box.</p>")
-    if packs:
-        body = concat(html("<p><b>{}</b> {}</p>", it.name, it.about) for it in packs)
-        listed = differences.listed(printed, boxes.in_play(view), packs)
-        body += listed or Markup("<p>Nothing in this game differs from the printed box.</p>")
-    return html("<div><h3>In this game</h3>{}</div>", body)
-
-
-def _to_keep(game: str, own: own_pack.Pack, shows_code: bool) -> Markup:
-    name, text = own_pack.file_name(game), own_pack.as_text(own)
-    line = f'cw.play("{game}", packs=["{name}"])'
-    whole = f'cw.play("{game}", packs=[{own!r}])'
-    copy = Button("Copy a line that needs no file", intent("copy", text=whole))
-    download = html(
-        '<div class="cw-buttons"><a class="cw-button" download="{}" '
-        'href="data:application/json;base64,{}">{}Download the pack</a></div>'
-        '<p class="cw-muted">The welcome page offers it for a new game, and opens its file.</p>',
-        *(name, b64encode(text.encode()).decode(), icon("download")),
-    )
-    code = html(
-        "<details{}><summary>In a notebook</summary><p>With the file beside it:</p>"
-        "<p><code>{}</code></p>{}</details>",
-        *(" open" if shows_code else "", line, button(copy, "", "copy")),
-    )
-    return section("Keep them as a pack", download + code)

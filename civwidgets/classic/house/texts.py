@@ -48,11 +48,18 @@ def _track(box: Box) -> str:
     return f"{', '.join(prices)}. {prizes} an ancient"
 
 
+def _trumps(trumps: Mapping[str, str | None]) -> Iterator[tuple[str, str]]:
+    *first, last = [f"{type} trumps {it}" for type, it in trumps.items() if it] or [""]
+    listed = ", ".join([*first, f"and {last}" if first else last or "no unit trumps another"])
+    yield "battle.trumps", f"{listed.capitalize()}, attacking"
+    apart = not trumps["aircraft"] and "aircraft" not in trumps.values()
+    yield "battle.trumps", "it kills." + " Aircraft have no part in this." * apart
+
+
 def quotes(box: Box) -> Iterator[tuple[str, str]]:
     """Each part that can change, with its rule's id."""
     it = box.numbers
     army, scout = box.figures[ARMY], box.figures[SCOUT]
-    aircraft = next(unit for unit in box.units.values() if unit.type == "aircraft")
     offer = "Four wonders are" if it.wonders_on_offer == 4 else f"{it.wonders_on_offer} wonders are"
     loot = f"up to {it.most_looted} trade, up to {it.most_looted} culture"
     yield "map.terrain", _terrain(it.terrains)
@@ -63,7 +70,7 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     yield "cities.figures", f"have {count(army.supply, 'army', 'armies')} and"
     yield "cities.figures", f"and {count(scout.supply, 'scout')}."
     yield "cities.units", f"costs {figures.unit_costs(box)} by"
-    yield "cities.units", f"unlocked, {aircraft.costs[0]}."
+    yield "cities.units", f"unlocked, {figures.costs_of(box, 'aircraft')[0]}."
     yield "wonders.market", offer.replace("1 wonders are", "One wonder is")
     yield "wonders.market", f"has {it.wonders_in_an_era} of each era"
     yield "culture.track", _track(box)
@@ -76,6 +83,7 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     yield "battle.bonus", f"adds {it.city_bonus}, a capital {it.capital_bonus},"
     yield "battle.bonus", f"walls {box.buildings[WALLS].icons.combat} more"
     yield "battle.outcome", f"every {count(it.units_per_lost_army, 'unit')} lost"
+    yield from _trumps(figures.trumps(box))
     yield "battle.loot", loot
     yield "battle.loot-errata", loot
     yield "research.cost", f"need {figures.research_costs(box)} trade"
@@ -84,6 +92,8 @@ def quotes(box: Box) -> Iterator[tuple[str, str]]:
     yield "victory.tech", f"learning {figures.winning_tech(box)}."
     yield "victory.economic", f"have {count(it.coins_to_win, 'coin')}."
     yield "victory.learning", f"builds {figures.last_city(box)}"
+    for pack in box.packs:
+        yield from pack.quotes(box) if pack.quotes else ()
 
 
 def reworded(rules: Mapping[str, Rule], box: Box) -> dict[str, Rule]:

@@ -53,6 +53,9 @@ def tools_work(game):
     assert cw.bot("search", 0, positions=POSITIONS).choose(game) in game.legal_actions()
     assert repr(cw.hint(game, positions=POSITIONS))
     assert repr(cw.forecast(game))
+    if getattr(game.state, "battle", None):
+        assert 0 <= cw.odds(game).win <= 1
+        return
     for move in [move for move in game.legal_actions() if move.verb == "attack"][:2]:
         assert 0 <= cw.odds(game, move).win <= 1
 
@@ -74,4 +77,6 @@ def texts_are_whole(game):
     """Those of the cards, the rules and the guide."""
     for entry in (*cw.cards(game).values(), *cw.rules(game).values()):
         assert entry.text, entry
-    assert guide.summary_page(game.name, **{k: v for k, v in game.options.items() if k != "chance"})
+    options = {name: it for name, it in game.options.items() if name != "chance"}
+    assert guide.summary_page(game.name, **options)
+    assert guide.legend(game.name, **options)

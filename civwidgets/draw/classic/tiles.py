@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from civwidgets.classic.content.box import Box
-from civwidgets.classic.content.library import box_for, library
+from civwidgets.classic.content.library import library
 from civwidgets.classic.content.tiles import ARROWS, SIDE, turned
 from civwidgets.classic.model.state import State
 from civwidgets.classic.model.text_map import lone_square, read_square
@@ -73,7 +74,7 @@ def tile_name(box: Box, tile: str) -> str:
 @lru_cache(maxsize=8)
 def tiles(rules: Classic) -> Sequence[Tile]:
     """The home tiles and then the neutral ones, with every expansion."""
-    box = box_for(tuple(library().optional), rules.house)
+    box = rules.library
     return [_entry(box, tile) for tile in (*home_tiles(box), *box.tiles)]
 
 
@@ -86,7 +87,7 @@ def _entry(box: Box, tile: str) -> Tile:
         for pack in library().packs
         if not pack.required and tile in (*pack.home_tiles, *pack.neutral_tiles)
     ]
-    return Tile(
+    entry = Tile(
         tile_name(box, tile),
         in_words((printed.terrain for printed, _ in squares), marks, face),
         word=f"{tile}-tile" if home else tile,  # the civilization's own id is its sheet's
@@ -95,3 +96,8 @@ def _entry(box: Box, tile: str) -> Tile:
         rows=face,
         draw=_sheet,
     )
+    printed = library().every_tile.get(tile)
+    if printed is None:
+        return replace(entry, source="house rule", note="It is from a pack.")
+    note = f"Corrected by a pack. As printed, its rows are {printed}."
+    return entry if face == printed else replace(entry, note=note)

@@ -154,6 +154,16 @@ def test_the_effects_in_a_battle():
     assert "lore silk" in choices(fight(two("strengthen", resource="silk"), holds="silk"), "use")
 
 
+def test_the_effects_on_units_and_on_a_siege():
+    for effect in two("strength"), two("unit_strength", unit="infantry"):
+        more = {"options": tech(effect), "techs": "currency lore"}
+        game = march(face_off("weak-infantry " * 2, "strong-infantry", **more), "move d3 d4")
+        assert play(game, "deploy weak-infantry").state.battle.attacker.fronts[0].strength == 1 + 2
+    rival = {"techs": "metalworking lore", "units": "weak-infantry weak-mounted"}
+    game = scene("move", options=tech(two("city_defence")), at={"army": "k3"}, rival=rival)
+    assert march(game, "move k3 k2").state.battle.defender.bonus == 12 + 2
+
+
 @pytest.mark.parametrize(
     ("effect", "hook"),
     [
@@ -163,10 +173,7 @@ def test_the_effects_in_a_battle():
         ("scouts_explore", hooks.SCOUTS_EXPLORE),
         ("immune_to_anarchy", hooks.NO_ANARCHY),
         ("see_battle_hand", hooks.SEES_BATTLE_HAND),
-        (two("strength"), hooks.STRENGTH),
-        (two("unit_strength", unit="mounted"), hooks.TYPE_STRENGTH["mounted"]),
         (two("city_limit"), hooks.CITY_LIMIT),
-        (two("city_defence"), hooks.CITY_DEFENCE),
     ],
 )
 def test_the_rest_use_the_hooks_that_printed_cards_use(effect, hook):

@@ -94,6 +94,7 @@ def test_a_tile_is_corrected_by_square_or_by_rows():
     tiles = {"Rome's home tile": {"A1": "ds", "c3": "f"}, "N01": {"rows": ["W W W W"] * 4}}
     layout = "tile rome 0,0 up\ntile n01 0,4 up\ntile china 0,8 up"
     game = cw.Game("classic", ["Rome", "China"], map=layout, packs={"tiles": tiles})
+    assert "As printed, its rows are M Dn M Fs /" in cw.cards(game)["rome-tile"].note
     assert (game["a1"].terrain, game["a1"].feature) == ("desert", "silk")
     assert (game["c3"].terrain, game["c3"].city, game["e1"].terrain) == (
         "forest",

@@ -11,7 +11,7 @@ from civwidgets.core.house.names import check_name
 from civwidgets.core.house.pack import HousePack, at, text
 from civwidgets.core.house.values import corrected
 from civwidgets.core.house.wording import literal
-from civwidgets.core.text.names import find, join, quote, slug
+from civwidgets.core.text.names import find, join, one_of, quote, slug
 from civwidgets.dawn.model.box import Box, Pack
 from civwidgets.dawn.model.kinds import CityState, DawnCard, Leader, NaturalWonder, PlayerDiplomacy
 
@@ -92,10 +92,11 @@ class _Work:
                 check_name(self.cards[id].name, {it: to for it, to in words.items() if to != id})
 
     def _correct(self, card: Card, given: Mapping[str, Any], author: str) -> None:
-        values = dict(given)
-        for key in [key for key in given if slug(key) == "text"]:
+        values, known = dict(given), [*card.values, "text"]
+        for key in given:
             with at(key):
-                card = replace(card, wording=literal(text(values.pop(key))))
+                if one_of(key, known, "value") == "text":
+                    card = replace(card, wording=literal(text(values.pop(key))))
         card = corrected(card, card.correctable(), values, self.cards)
         if card.id in self.cards:
             self.authors.setdefault(card.id, []).append(author)

@@ -90,21 +90,22 @@ _OWN_NUMBERS = {
 }
 # The hooks whose effect is a bare number. A range is left out, as one card's is without limit.
 _BARE: dict[Hook[Any], tuple[str, str, Whole]] = {
-    hooks.DIPLOMACY_LIMIT: ("cards_held", "Cards held from each rival", Whole(1, 4)),
+    hooks.DIPLOMACY_LIMIT: ("cards_held", "Cards held from each rival", Whole(2, 4)),
     hooks.LOWEST_SLOT: ("lowest_slot", "Counts as in slot", LOWEST_SLOT),
     hooks.PLACING_EASE: ("easier_by", "Easier by", EASIER_BY),
     hooks.SHARED_STEPS: ("extra_steps", "Extra steps", EXTRA_STEPS),
     hooks.TRADE_STORE: ("stored_trade", "Trade tokens stored", Whole(1, 10)),
 }
-# By the class of an agenda's measure: a name for what it needs, and the most that it can.
-_NEEDS: dict[type, tuple[str, int]] = {
-    measures.Cities: ("cities", 12),
-    measures.Coast: ("spaces", 40),
-    measures.Conquests: ("city_states", 4),
-    measures.MatureCities: ("mature_cities", 12),
-    measures.NaturalWonders: ("natural_wonders", 4),
-    measures.Tech: ("tech", DIAL_SPACE.high),
-    measures.Wonders: ("wonders", 6),
+# By the class of an agenda's measure: a name for what it needs, and its bounds. No player may
+# meet an agenda with the capital alone, or a game could end before its first move.
+_NEEDS: dict[type, tuple[str, Whole]] = {
+    measures.Cities: ("cities", Whole(2, 12)),
+    measures.Coast: ("spaces", Whole(2, 40)),
+    measures.Conquests: ("city_states", Whole(1, 4)),
+    measures.MatureCities: ("mature_cities", Whole(2, 12)),
+    measures.NaturalWonders: ("natural_wonders", Whole(1, 4)),
+    measures.Tech: ("tech", DIAL_SPACE),
+    measures.Wonders: ("wonders", Whole(1, 6)),
 }
 
 
@@ -144,9 +145,9 @@ def _twinned(value: Value, twin: Path) -> Value:
 def _of_agenda(agenda: Agenda, path: Path) -> Iterator[Value]:
     if (kind := type(agenda.measure)) not in _NEEDS:
         return
-    name, most = _NEEDS[kind]
+    name, allowed = _NEEDS[kind]
     label = f"{agenda.name}: {name.replace('city_', 'city-').replace('_', ' ')}"
-    needed = Value(name, label, Whole(1, most), (*path, "needed"))
+    needed = Value(name, label, allowed, (*path, "needed"))
     if kind is measures.Conquests:  # a beaten capital is always enough
         needed = _twinned(needed, (*path, "measure", "for_a_capital"))
     yield needed

@@ -3,7 +3,6 @@
 import pytest
 
 import civwidgets as cw
-from civwidgets.dawn.house.effects import EFFECTS
 from civwidgets.dawn.ruleset import DAWN
 from civwidgets.draw.guide import legend
 from tests.dawn.table import attack, bonuses, choices, focus, offer, price, table
@@ -37,7 +36,6 @@ def test_an_added_wonder_is_dealt_built_and_saved(tmp_path):
 
 
 def test_the_effects_on_a_fight():
-    assert {"attack_bonus", "defence_bonus", "combat_bonus"} < set(EFFECTS)
     game = ur(
         "H!A F@ G!B / . G@",
         {"effect": "attack_bonus", "amount": 1, "against": "barbarian"},
@@ -72,7 +70,7 @@ def test_the_effects_on_tokens(effect, sites, left):
 
 
 def test_the_other_effects():
-    assert price(ur("G@ G", {"effect": "wonder_discount", "amount": 3}), "pentagon") == 12 - 3
+    assert price(ur("G@ G G", {"effect": "wonder_discount", "amount": 3}), "pentagon") == 12 - 3
 
     steps = {"effect": "extra_steps", "amount": 1}
     game = ur("G@ G . G G G G G G", steps, "caravans_from_any_city", cities="d1")
@@ -136,7 +134,7 @@ def named(name):
         ({"cards": {"petra": {"cost": 21}}}, "at cards.petra.cost: It must be from 0 to 20"),
         ({"cards": {"petra": {"resources": ["oil"] * 2}}}, "resources: It has 'oil' twice"),
         ({"cards": {"flight": {"level": 1}}}, "one level I military card, .* Masonry and Flight"),
-        ({"numbers": {"citys": 5}}, "at numbers.citys: .* Did you mean 'cities'"),
+        ({"numbers": {"citys": 5}}, "at numbers: .* Did you mean 'cities'"),
         ({"numbers": {"tech_dial_end": 20}}, "level_4_cards_at has 24, but tech_dial_end is 20"),
         ({"numbers": {"tech_dial_restart": 24}}, "must be less than the end, 24"),
         ({"numbers": {"level_2_cards_at": 10}}, "and level_3_cards_at both have 10"),

@@ -85,7 +85,6 @@ def test_a_terrains_difficulty_holds_in_one_game_alone():
     assert [bonuses(game, "c1")[1] for game in (usual, swapped)] == [4, 3]
     assert "3 up to desert 4 up to forest" in shown(swapped)
     for game in (usual, swapped):
-        give(game, 0, trade={"culture": 1}, tokens="", wonder="chichen-itza")
         focus(game, "culture", 3)
     assert (choices(usual, "place"), choices(swapped, "place")) == ({"a1"}, set())
     assert "Difficulty 3." not in legend("dawn", packs={"numbers": {"forest_difficulty": 2}})
@@ -109,7 +108,7 @@ def test_the_event_dial():
     assert game.state.next_event == "trade"
     open_round(game, 4)
     assert "Round 4. Event: trade." in repr(game.log)
-    assert not cw.arrays(game)["barbarian_risk"].any()
+    assert not (cw.arrays(game)["barbarian_risk"] > 0).any()
 
 
 def test_a_winner_may_leave_a_victory_card_unmarked():

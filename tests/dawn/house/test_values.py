@@ -19,6 +19,7 @@ from tests.dawn.table import (
     focus,
     give,
     offer,
+    play,
     price,
     table,
     types,
@@ -204,7 +205,8 @@ def test_the_cards_that_ease_terrain():
 
 @pytest.mark.parametrize("card", having("discount"))
 def test_a_discount(card):
-    game = holding(card, "G@ W", discount=3)  # the capital is mature
+    game = holding(card, "G@ W . G G / . / G G G", discount=3)  # the capital is mature
+    give(game, 0, tokens="d1")  # and there is a site for a city
     assert price(game, "pentagon") == 12 - 3
 
 
@@ -290,7 +292,7 @@ def test_the_icons_of_wonders_and_sites():
         ("Civilized", {"cities": 2}, {"cities": "c1"}),
         ("Explorer", {"spaces": 2}, {"tokens": "b1"}),
         ("Technophile", {"tech": 5}, {"tech": 5}),
-        ("Populous", {"mature_cities": 1}, {"tokens": "b1"}),
+        ("Populous", {"mature_cities": 2}, {"cities": "c1", "tokens": "b1 d1"}),
         ("Preservationist", {"natural_wonders": 1}, {"tokens": "d1"}),
         ("Warmonger", {"city_states": 1}, {"cities": "e1"}),
         ("Paranoid", {"wonders": 1, "wonder_type": "science"}, {"wonder": "oracle"}),
@@ -303,6 +305,37 @@ def test_an_agendas_threshold(agenda, values, holdings):
     assert game.players[0].completed == ()
     give(game, 0, **holdings)
     assert game.players[0].completed == (agenda,)
+
+
+def test_the_dial_meets_an_agenda_short_of_its_end():
+    game = table("G@ G", packs={"cards": {"technophile": {"tech": 2}}})
+    focus(game, "science", 2)
+    assert game.players[0].completed == ("Technophile",)
+
+
+def test_the_reach_and_the_gifts_of_other_cards():
+    game = holding("mass-media", "G@ W G G G", range=3)
+    give(game, 1, tokens="d1 e1")
+    game.play("focus culture")
+    assert choices(game, "sway") == {"d1"}
+
+    assert bonuses(holding("carthage", "G@ G!A G G C=seoul", range=3), "b1")[0] == 1 + 2
+
+    game = holding("urbanization", "G@ G G G", tokens=5)
+    play(game, "focus industry", "build c1")
+    assert "(5 left" in game.prompt
+
+    game = holding("embassy", "G@0 G@2 . G@1", trade=3)
+    focus(game, "economy", 1)
+    play(game, "send b1", "trade science", "trade science", "done")
+    assert "Sumeria's focus cards (3 left)" in game.prompt
+
+    game = table("G@ G", packs={"cards": {"pyramids": {"cost": 0, "top_level": 3}}})
+    arrange(game, "currency", 5)
+    offer(game, "pyramids")
+    focus(game, "industry", 1)
+    game.play("build pyramids a1")
+    assert "steam-power" in choices(game, "upgrade")
 
 
 def test_a_beaten_capital_meets_warmonger_however_many_city_states_it_asks_for():

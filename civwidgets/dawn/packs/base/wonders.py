@@ -54,7 +54,8 @@ def _lower_slots(card: Wonder) -> dict[str, str]:
 
 def _share(card: Wonder) -> dict[str, str]:
     most, cards = card.values["cards_held"], card.counts["diplomacy_cards"]
-    return {"share": f"all {cards}" if most >= cards else f"up to {most}"}
+    share = f"all {cards}" if most >= cards else f"up to {most}"
+    return {"share": f"{share} diplomacy cards" if cards > 1 else "the diplomacy card"}
 
 
 CARDS = (
@@ -290,7 +291,7 @@ CARDS = (
     ),
     Wonder(
         "Potala Palace",
-        "You may hold {share} diplomacy cards of each rival. When built, take up to {cards} in all "
+        "You may hold {share} of each rival. When built, take up to {cards} in all "
         "from your rivals. If you lose this, go back to one from each.",
         counts={"diplomacy_cards": 4},
         phrases=_share,

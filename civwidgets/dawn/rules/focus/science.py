@@ -106,7 +106,7 @@ class AdvanceDial(Resolving):
                 upgrades.append(shared(Upgrade, self.seat, dial.levels[player.tech]))
             if player.tech == dial.end:
                 player.reached_24 = True
-                state.changed |= 1 << self.seat
+        state.changed |= 1 << self.seat  # an agenda may ask for any number on the dial
         says = "{who}'s tech dial goes from {start} to {end}."
         state.tell(DialTurned(self.seat, DIAL, says, start, player.tech, steps))
         state.push(*upgrades)

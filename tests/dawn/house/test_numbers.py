@@ -169,6 +169,7 @@ def test_the_tech_dial():
 
 def test_a_made_up_fight_has_the_packs_numbers_and_leaders():
     packs = {"numbers": {"city_state_defence": 5, "hills_difficulty": 4}, "remove": ["Rome"]}
+    packs["cards"] = {"masonry": {"range": 1}}
     fight = cw.battle("dawn", "slot 5", "city-state", packs=packs)
     assert cw.odds(fight).win == pytest.approx(15 / 36)  # level, and a tie is lost
     assert attack(cw.battle("dawn", "slot 1", "city, hills", packs=packs), "c2") == (1, 8)

@@ -274,7 +274,7 @@ def test_the_icons_of_wonders_and_sites():
         "pantanal": {"resource": "diamond"},
         "seoul": {"type": "military"},
     }
-    packs = {"cards": fixes, "remove": "stonehenge hanging-gardens".split()}
+    packs = {"cards": fixes, "remove": ["stonehenge", "hanging-gardens"]}
     game = table("G@ N=pantanal / C=seoul", (*THREE, "Japan"), packs=packs, tokens="b1")
     assert game.state.wonders_on_offer["culture"] == "kremlin"
     visit = game.copy()

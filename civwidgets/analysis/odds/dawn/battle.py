@@ -28,7 +28,7 @@ G G . G G . G
  G@0 G {target} G . . {island}
 G G . G G . G
 """
-_TARGET, _NEIGHBOURS = "c2", ("d2", "d1", "d3")
+_APPROACH, _TARGET, _NEIGHBOURS = "b2", "c2", ("d2", "d1", "d3")
 _TARGETS = ("token", "city", "capital", "barbarian", "city-state")
 _TERRAINS = {"grassland": "G", "hills": "H", "forest": "F", "desert": "D", "mountain": "M"}
 # Where each side's wonders lie.
@@ -152,6 +152,8 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
         row = [type for type in TYPES if type != "military"]
         row.insert(attack["slot"] - 1, attack["card"])
         position.players[0].row = row
+        if box.focus[attack["card"]].distance == 1:  # too short for an attack from the capital
+            position.place(0, "token", _APPROACH)
         if target in ("token", "city"):
             position.place(1, "reinforced token" if theirs.get("reinforced") else target, _TARGET)
         for space in _NEIGHBOURS[: defence["helpers"]]:

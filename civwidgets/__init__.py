@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .analysis.odds.attack import odds
     from .analysis.odds.battle import battle
     from .analysis.simulation.simulate import simulate
+    from .analysis.tournament.tournament import tournament
     from .bots.bot import bot
     from .core.engine.actions import Action
     from .core.errors import CivError, IllegalAction
@@ -62,6 +63,7 @@ __all__ = [
     "rules",
     "shelf",
     "simulate",
+    "tournament",
     "welcome",
 ]
 
@@ -92,6 +94,7 @@ _HOMES = {
     "rules": "core.registry",
     "shelf": "table.shelf.listing",
     "simulate": "analysis.simulation.simulate",
+    "tournament": "analysis.tournament.tournament",
     "welcome": "widgets.lessons.welcome",
 }
 

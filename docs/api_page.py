@@ -18,7 +18,7 @@ SECTIONS: dict[str, list[Any]] = {
     "The shelf": ["shelf", ShelvedGame],
     "Bots": ["bot", Bot],
     "The coach": ["forecast", "hint", "review"],
-    "Analysis": ["odds", "battle", "arrays", "simulate", "env", "export"],
+    "Analysis": ["odds", "battle", "arrays", "simulate", "tournament", "env", "export"],
     "Lessons": ["lessons", "lesson", "first_game", "welcome"],
     "Exercises": ["check_answer"],
     "Rules and cards": ["rules", "cards"],

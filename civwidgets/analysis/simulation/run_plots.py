@@ -16,7 +16,8 @@ from .rates import Rates, labels_of
 _MOST_BARS = 30
 
 
-def _axes(ax: Any, height: float) -> Any:
+def axes(ax: Any, height: float) -> Any:
+    """The user's Axes, or a new one so many inches high."""
     pyplot = need("matplotlib.pyplot", "matplotlib", "plot()")
     if ax is None:
         ax = pyplot.subplots(figsize=(6.4, height), layout="constrained")[1]
@@ -28,7 +29,7 @@ def _axes(ax: Any, height: float) -> Any:
 
 def rates(found: Rates, even: float, ax: Any) -> Any:
     """A dot and an interval for each, against the rate that equals would have."""
-    ax = _axes(ax, 1.1 + 0.35 * len(found))
+    ax = axes(ax, 1.1 + 0.35 * len(found))
     _, games, rate, low, high = np.array(list(found.values())).T
     rows = range(len(found))
     ax.axvline(100 * even, color="grey", linestyle="--", linewidth=1)
@@ -43,7 +44,7 @@ def rates(found: Rates, even: float, ax: Any) -> Any:
 
 def lengths(games: Sequence[tuple[str, int]], ax: Any) -> Any:
     """`games` holds how each ended, and in which round."""
-    ax = _axes(ax, 3)
+    ax = axes(ax, 3)
     kinds = sorted({kind for kind, _ in games})
     first, last = min(n for _, n in games), max(n for _, n in games)
     width = (last - first) // _MOST_BARS + 1

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
-from queue import SimpleQueue
 from typing import Any
 
 from civwidgets.analysis.progress import progress_bar
@@ -14,13 +13,12 @@ from civwidgets.bots.search.strategy import Strategy
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, View, read_seed
 from civwidgets.core.history.sight import in_sight
-from civwidgets.core.text.names import count, flag, join, quote, several, whole_number
+from civwidgets.core.text.names import count, flag, join, several, whole_number
 
+from .executors import StopError, read_executor, share_out
 from .runs import Runs, replay
 from .starts import start_at
 from .trials import Setting, Trial, pack, play, play_packed
-
-_IN_FLIGHT = 2_000  # games handed to an executor at a time, however many are asked for
 
 
 class SimulationError(CivError):
@@ -29,10 +27,6 @@ class SimulationError(CivError):
     def __init__(self, message: str, runs: Runs | None = None, game: Game | None = None) -> None:
         super().__init__(message)
         self.runs, self.game = runs, game
-
-
-class _StopError(Exception):
-    """Its argument is the trial in which a bot failed, or what is wrong with the executor."""
 
 
 def simulate(
@@ -67,8 +61,8 @@ def simulate(
     given: list[Any] = several(bots, "bots")
     entrants = [bot(each) for each in given]
     games = whole_number(games, "games", 1)
-    setting = _setting(name, entrants, seed, max_moves, keep_seats, options)
-    pool = None if executor is None else _pool(executor)
+    setting = read_setting(name, [b.name for b in entrants], seed, max_moves, keep_seats, options)
+    pool = None if executor is None else read_executor(executor)
     job: Callable[[int], Trial] = partial(play, setting, entrants)
     if pool is not None and not isinstance(pool, ThreadPoolExecutor):
         job = partial(play_packed, setting, pack(entrants))
@@ -78,7 +72,7 @@ def simulate(
 
         def keep(trial: Trial) -> None:
             if trial.failure:
-                raise _StopError(trial)
+                raise StopError(trial)
             played[trial.number] = trial
             bar.update(len(played) - bar.n)
 
@@ -87,21 +81,22 @@ def simulate(
                 for number in range(games):
                     keep(job(number))
             else:
-                _share_out(pool, job, games, keep)
+                share_out(pool, job, range(games), keep)
         except KeyboardInterrupt:
             pass  # the result says that it stopped short
-        except _StopError as stop:
+        except StopError as stop:
             raise _error(stop.args[0], setting, Runs(setting, played.values(), games)) from None
     return Runs(setting, played.values(), games)
 
 
-def _setting(
+def read_setting(
     name: Any,
-    bots: Sequence[Bot],
+    bots: Sequence[str],
     seed: object,
     max_moves: object,
     keep_seats: object,
     options: dict[str, Any],
+    asker: str = "simulate()",
 ) -> Setting:
     """Bad options are refused here, before any worker starts."""
     if len(bots) < 2:
@@ -110,7 +105,7 @@ def _setting(
     if isinstance(getattr(name, "game", name), Game | View):
         if options:
             raise CivError(f"A position has its own options, so leave out {join(options)}.")
-        position = start_at(in_sight(name, "simulate()"))
+        position = start_at(in_sight(name, asker))
     trial = position.game if position else Game(name, **{"players": len(bots), **options}, seed=0)
     if len(trial.players) != len(bots):
         raise CivError(
@@ -121,73 +116,19 @@ def _setting(
         trial.name,
         dict(trial.options),
         read_seed(seed),
-        _labels([each.name for each in bots]),
+        told_apart(bots),
         whole_number(max_moves, "max_moves", 1),
         flag(keep_seats, "keep_seats"),
         position,
     )
 
 
-def _labels(names: Sequence[str]) -> tuple[str, ...]:
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
     """Bots that share a name get their place in the list after it."""
     labels = [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names)]
     if len(set(labels)) < len(labels):
         labels = [f"{name} {n}" for n, name in enumerate(names)]
     return tuple(labels)
-
-
-def _pool(executor: Any) -> Executor:
-    if hasattr(executor, "get_executor") and not isinstance(executor, type):  # a Dask client
-        if executor.status in ("closing", "closed"):
-            raise CivError("The Dask client is closed. Make a new one, or leave out executor=.")
-        executor = executor.get_executor(pure=False)
-    if not isinstance(executor, Executor):
-        raise CivError(
-            "executor must be a concurrent.futures executor, such as ProcessPoolExecutor(), "
-            f"or a Dask client, not {quote(executor)}."
-        )
-    return executor
-
-
-def _share_out(
-    pool: Executor, job: Callable[[int], Trial], games: int, keep: Callable[[Trial], None]
-) -> None:
-    futures: set[Future[Trial]] = set()
-    ended: SimpleQueue[Future[Trial]] = SimpleQueue()
-
-    def collect() -> None:
-        future = ended.get()
-        keep(_result(future))
-        futures.remove(future)
-
-    try:
-        for number in range(games):
-            if len(futures) == _IN_FLIGHT:
-                collect()
-            try:
-                futures.add(future := pool.submit(job, number))
-            except Exception as error:  # each kind of executor has its own way to be closed
-                raise _StopError(f"The executor takes no more work: {error}.") from None
-            future.add_done_callback(ended.put)
-        while futures:
-            collect()
-    finally:
-        # The executor is the user's, so it stays open, but with none of our games waiting.
-        for future in futures:
-            future.cancel()
-        for future in futures:
-            played = future.done() and not future.cancelled() and future.exception() is None
-            if played and not future.result().failure:
-                keep(future.result())
-
-
-def _result(future: Future[Trial]) -> Trial:
-    try:
-        return future.result()
-    except CivError as error:
-        raise _StopError(str(error)) from None
-    except Exception as error:  # each kind of executor has its own way to lose a worker
-        raise _StopError(f"The executor could not play a game: {error!r}.") from None
 
 
 def _error(cause: Trial | str, setting: Setting, runs: Runs) -> SimulationError:

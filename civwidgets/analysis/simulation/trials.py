@@ -77,6 +77,11 @@ def play(setting: Setting, bots: Sequence[Bot], number: int) -> Trial:
             )
             break
         game.play(move)
+    return trial_of(game, number, failure)
+
+
+def trial_of(game: Game, number: int, failure: str = "") -> Trial:
+    """What is kept of a game."""
     state = game.engine.node.state
     names = tuple(state.name(seat) for seat in state.seats)
     return Trial(number, tuple(map(str, game.moves)), names, state.round, game.result, failure)

@@ -68,11 +68,16 @@ def judge(rules: Ruleset[Any], node: Node, move: object) -> Action | Refusal:
     )
 
 
+def one_line(text: str) -> str:
+    """A user's text with single spaces, and with nothing that would upset the line it is in."""
+    return " ".join(_UNSHOWN.sub(" ", text).split())
+
+
 def read_note(node: Node, action: Action, note: object) -> str:
     """The note for a legal move, on one line."""
     if not isinstance(note, str):
         raise CivError(f"A note must be a text, not {quote(note)}.")
-    text = " ".join(_UNSHOWN.sub(" ", note).split())
+    text = one_line(note)
     if len(text) > MAX_NOTE:
         raise CivError(f"A note may have at most {MAX_NOTE} characters, not {len(text)}.")
     if text and not (node.decision and node.decision.takes_note(action)):

@@ -1,0 +1,1 @@
+"""Named bots against each other, with ratings."""

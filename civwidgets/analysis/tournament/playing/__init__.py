@@ -1,0 +1,1 @@
+"""Plays one game of a tournament, whatever its bots do."""

@@ -1,0 +1,160 @@
+"""Each game gets a new copy of a bot, so that nothing it remembers reaches another game."""
+
+from __future__ import annotations
+
+import inspect
+import io
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, chdir, contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from civwidgets.bots.bot import Bot, bot, strategy_of
+from civwidgets.core.errors import _PACKAGE, CivError
+from civwidgets.core.extras import need
+from civwidgets.core.text.names import join, quote
+
+_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+_CACHED = type(lru_cache(len))
+_in_a_game = threading.Event()
+
+
+class Entrant(NamedTuple):
+    """A bot as it was when the tournament began."""
+
+    name: str
+    data: bytes  # its file's content, or else a pickle
+    path: str = ""  # of its file
+
+
+class NoBotError(Exception):
+    """A file does not say which function is its bot."""
+
+
+class CannotPlayError(CivError):
+    """A game cannot be played here, through no fault of a bot's."""
+
+
+def _is_users(module: object) -> bool:
+    """Whether it is a user's own file, and not part of an installed library."""
+    file = getattr(module, "__file__", None)
+    return (
+        isinstance(file, str)
+        and file.endswith(".py")
+        and not file.startswith((_PACKAGE, _STANDARD_LIBRARY))
+        and not {"site-packages", "dist-packages"} & set(Path(file).parts)
+    )
+
+
+def frozen(player: Bot, name: str) -> bytes:
+    """A pickle of the bot, with the variables that it uses from its notebook or its module."""
+    cloudpickle = need("cloudpickle", "cloudpickle", "A tournament")
+    function = strategy_of(player)
+    while isinstance(function, partial):
+        function = function.func
+    home = sys.modules.get(getattr(function, "__module__", ""))
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc, name-defined]
+        def reducer_override(self, thing: Any) -> Any:
+            # A function under `@cache` would go by its name, which only the notebook knows.
+            if type(thing) is _CACHED and thing.__module__ == "__main__":
+                return _cached, (thing.__wrapped__, thing.cache_parameters())
+            return super().reducer_override(thing)
+
+    with ExitStack() as stack, io.BytesIO() as stream:
+        by_value = cloudpickle.list_registry_pickle_by_value()
+        if home and _is_users(home) and home.__name__ not in by_value:
+            cloudpickle.register_pickle_by_value(home)
+            stack.callback(cloudpickle.unregister_pickle_by_value, home)
+        try:
+            Pickler(stream).dump(player)
+        except Exception as error:  # its function may hold anything
+            raise CivError(
+                f"The bot {quote(name)} cannot be copied for each game: {error}. "
+                "Create that object inside the bot's function, or give the bot as a .py file."
+            ) from None
+        return stream.getvalue()
+
+
+def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
+@contextmanager
+def fresh_copies() -> Iterator[Callable[[Entrant, int], Bot]]:
+    """Gives a way to load one game's bots, and afterwards puts back what bots tend to change."""
+    path, modules, depth = sys.path[:], set(sys.modules), sys.getrecursionlimit()
+    folders: list[str] = []
+
+    def forget_imports() -> None:
+        for name in sys.modules.keys() - modules:
+            if _is_users(sys.modules[name]):
+                del sys.modules[name]
+
+    def load(entrant: Entrant, own_seed: int) -> Bot:
+        forget_imports()  # or it would share the rival's
+        if not entrant.path:
+            return bot(_thawed(entrant), own_seed)
+        folders.insert(0, os.path.dirname(entrant.path))
+        sys.path[:] = [*path, *folders]
+        return bot(_bot_in(_run(entrant)), own_seed)
+
+    _in_a_game.set()
+    try:
+        with chdir("."):
+            yield load
+    finally:
+        _in_a_game.clear()
+        forget_imports()
+        sys.path[:] = path
+        sys.setrecursionlimit(depth)
+
+
+def refuse_inside_a_game() -> None:
+    """A script in the bots' own folder would otherwise start tournaments without end."""
+    if _in_a_game.is_set():
+        raise CivError(
+            'A bot cannot start a tournament. Put that line under `if __name__ == "__main__":`.'
+        )
+
+
+def _thawed(entrant: Entrant) -> Bot:
+    try:
+        found: Bot = pickle.loads(entrant.data)
+    except (ImportError, AttributeError) as error:
+        raise CannotPlayError(
+            f"The bot {quote(entrant.name)} cannot be loaded where its games are played: {error}. "
+            "Install what it needs there, or give the bot as a .py file."
+        ) from None
+    return found
+
+
+def _run(entrant: Entrant) -> ModuleType:
+    module = ModuleType("entrant")
+    module.__file__ = entrant.path
+    sys.modules[module.__name__] = module  # where a dataclass looks for it
+    exec(compile(entrant.data, entrant.path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def _bot_in(module: ModuleType) -> Any:
+    """What it calls `bot`, or else its only function that takes a bot's three arguments."""
+    named = vars(module).get("bot")
+    if isinstance(named, Bot) or (callable(named) and named is not bot):
+        return named
+    fitting = {
+        it.__name__: it
+        for name, it in vars(module).items()
+        if inspect.isfunction(it) and it.__module__ == module.__name__
+        if not name.startswith("_") and len(inspect.signature(it).parameters) == 3
+    }
+    if len(fitting) != 1:
+        could_be = f", and it could be {join(fitting, 'or')}" if fitting else ""
+        raise NoBotError(f"Its file has no function bot(view, actions, rng){could_be}.")
+    return fitting.popitem()[1]

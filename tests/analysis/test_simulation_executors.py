@@ -42,6 +42,18 @@ def played(executor):
     return [(r.to_frame().to_csv(), [r.game(n).log for n in range(len(r))]) for r in both]
 
 
+def contested(executor):
+    """One bot ends its process in the first game, and one goes by the order of a set."""
+
+    def deadly(view, actions, rng):
+        return os._exit(1) if view.moves and view.seat == 0 else next(iter(set(actions)))
+
+    more = {"seed": 3, "max_rounds": 3, "executor": executor, "progress": False}
+    results = cw.tournament("dawn", [deadly, MINE], 2, **more)
+    assert [row.forfeited_by for row in results.games] == ["deadly", None]
+    return [(row, results.game(row.game).moves) for row in results.games]
+
+
 def short(bot, executor, games=2):
     return cw.simulate(
         "dawn", [bot, "random"], games, seed=0, max_moves=9, executor=executor, progress=False
@@ -54,20 +66,27 @@ def alone():
 
 
 @pytest.fixture(scope="module")
+def contested_alone():
+    return contested(None)
+
+
+@pytest.fixture(scope="module")
 def pool():
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:
         yield executor
 
 
-def test_a_process_pool(pool, alone):
+def test_a_process_pool(pool, alone, contested_alone):
+    assert contested(pool) == contested_alone
     assert played(pool) == alone
 
 
-def test_a_dask_cluster(alone):
+def test_a_dask_cluster(alone, contested_alone):
     settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     settings["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as client:
         assert played(client.get_executor()) == alone
+        assert contested(client) == contested_alone
         with pytest.raises(cw.CivError, match=r"(?s)'<lambda>'.*ZeroDivisionError"):
             short(lambda view, actions, rng: 1 / 0, client)
         executor = client.get_executor()

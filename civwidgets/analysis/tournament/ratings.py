@@ -135,5 +135,8 @@ def _inflations(strengths: Numbers, scores: Sequence[Score]) -> Numbers:
         np.add.at(games, (bot, deal), 1)
     worst = games.max(1).clip(1)
     doubt = _DOUBT * worst / 4  # the variance of so many deals between equals
-    found: Numbers = ((luck**2).sum(1) + doubt * worst) / (variance.sum(1) + doubt)
-    return found
+    found = ((luck**2).sum(1) + doubt * worst) / (variance.sum(1) + doubt)
+    # It is an estimate: the rating uses up one deal's worth, and Student's t does the rest.
+    found *= 1 + (1 + (Z**2 + 1) / 2) / (np.count_nonzero(games, axis=1) + _DOUBT)
+    capped: Numbers = np.minimum(found, worst)
+    return capped

@@ -62,8 +62,8 @@ def frozen(player: Bot, name: str) -> bytes:
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc, name-defined]
         def reducer_override(self, thing: Any) -> Any:
-            # A function under `@cache` would go by its name, which only the notebook knows.
-            if type(thing) is _CACHED and thing.__module__ == "__main__":
+            # A function under `@cache` would go by its name, and not be copied with the rest.
+            if type(thing) is _CACHED and thing.__module__ in copied:
                 return _cached, (thing.__wrapped__, thing.cache_parameters())
             return super().reducer_override(thing)
 
@@ -72,6 +72,7 @@ def frozen(player: Bot, name: str) -> bytes:
         if home and _is_users(home) and home.__name__ not in by_value:
             cloudpickle.register_pickle_by_value(home)
             stack.callback(cloudpickle.unregister_pickle_by_value, home)
+        copied = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
         try:
             Pickler(stream).dump(player)
         except Exception as error:  # its function may hold anything

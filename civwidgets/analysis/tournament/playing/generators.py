@@ -10,6 +10,8 @@ import numpy as np
 
 from civwidgets.core.engine.state import Seat
 
+_NUMPY: Any = np.random  # swapping its generator is much quicker than copying that one's state
+
 
 class Generators:
     """Each seat finds them seeded for it, and as it left them, whatever its rival does to them."""
@@ -23,11 +25,11 @@ class Generators:
         """With None, they go back to how they were before the game."""
         if seat == self._holder:
             return
-        self._states[self._holder] = random.getstate(), np.random.get_state()
+        self._states[self._holder] = random.getstate(), _NUMPY.get_bit_generator()
         self._holder = seat
         if seat in self._states:
             random.setstate(self._states[seat][0])
-            np.random.set_state(self._states[seat][1])
+            _NUMPY.set_bit_generator(self._states[seat][1])
         elif seat is not None:
             random.seed(self._seeds[seat])
-            np.random.seed(self._seeds[seat])
+            _NUMPY.set_bit_generator(np.random.MT19937(self._seeds[seat]))

@@ -1,0 +1,187 @@
+"""Whatever a bot does, it loses only that game, and the cause is told."""
+
+import os
+import random
+import re
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import civwidgets as cw
+from civwidgets.analysis.simulation.simulate import read_setting
+from civwidgets.analysis.tournament import running
+from civwidgets.analysis.tournament.entrants import read_field
+from civwidgets.analysis.tournament.playing import clock, processes
+from civwidgets.analysis.tournament.playing.clock import Clock, Limits
+from civwidgets.analysis.tournament.playing.referee import Match, referee
+
+TIME = "It ran over its time, which is 0.05 s a move and 60 s a game."
+
+
+def first(view, actions, rng):
+    return actions[0]
+
+
+def in_round_2(misdeed):
+    return lambda view, actions, rng: misdeed() if view.state.round == 2 else rng.choice(actions)
+
+
+def match_of(*bots, game="dawn", move=5, seconds=60, loading=10, rounds=3):
+    setting = read_setting(game, "ab", 0, 1, True, {"players": ["Rome", "Egypt"]})
+    return Match(0, 0, read_field(bots).entrants, setting, Limits(move, seconds, loading, rounds))
+
+
+def here(*bots, **limits):
+    """The referee alone, without the cost of a process."""
+    match = match_of(*bots, **limits)
+    return referee(match, Clock(match.limits))
+
+
+def throw(error):
+    raise error
+
+
+class UnspeakableError(Exception):
+    def __str__(self):
+        raise RuntimeError
+
+
+def forever():
+    return forever()
+
+
+@pytest.mark.parametrize(
+    ("misdeed", "cause"),
+    [
+        (lambda: 1 / 0, r"It raised ZeroDivisionError at line \d+, in <lambda>: division by zero"),
+        (lambda: random.choice([]), r"It raised IndexError at line \d+, in <lambda>: .*"),
+        (lambda: sys.exit(3), r"It raised SystemExit at line \d+, in <lambda>: 3"),
+        (lambda: throw(KeyboardInterrupt), r"It raised KeyboardInterrupt at line \d+, in throw"),
+        (lambda: throw(UnspeakableError), r"It raised RuntimeError at line \d+, in __str__"),
+        (lambda: throw(ValueError("a\nb" * 10**5)), r"It raised ValueError.*: a ba b.{,400}"),
+        (forever, r"It raised RecursionError .*"),
+        (lambda: cw.Game("chess"), r"It raised .*There is no game 'chess'.*"),
+        (lambda: "attack a1", r"It chose 'attack a1'\. It is not the moment for 'attack'.*"),
+        (lambda: None, r"It chose None\. None is not a move.*"),
+        (lambda: np.arange(3), r"It chose array.* is not a move.*"),
+        (object, r"It chose <object object>\. .*"),
+    ],
+)
+def test_a_bot_that_raises_or_gives_no_legal_move(misdeed, cause):
+    outcome = here("random", in_round_2(misdeed))
+    assert (outcome.forfeiter, outcome.winner, outcome.trial.rounds) == (1, 0, 2)
+    assert re.fullmatch(cause, outcome.trial.failure)
+
+
+def test_a_game_that_nobody_wins_is_a_draw():
+    outcome = here(first, first)
+    assert (outcome.winner, outcome.forfeiter, outcome.trial.result) == (None, None, None)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_stalling_is_no_way_to_a_draw(seat):
+    def haggler(view, actions, rng):
+        liked = [move for move in actions if move.verb in ("deal", "offer", "decline")]
+        return (liked or actions)[0]
+
+    def patient(view, actions, rng):
+        liked = [move for move in actions if move.verb in ("decline", "done", "pass")]
+        return (liked or actions)[0]
+
+    outcome = here(*[haggler, patient][:: -1 if seat else 1], game="classic")
+    assert outcome.forfeiter == seat
+    assert outcome.trial.failure == "It stalled, with 500 moves in one turn."
+
+
+def test_each_seat_has_its_own_time_for_the_game(monkeypatch):
+    spent = [0]
+    monkeypatch.setattr(clock, "process_time", lambda: spent[0])
+    timer = Clock(Limits(5, 10, 20, 1))
+
+    def think(seat, seconds, loading=False):
+        with timer.running(seat, loading):
+            spent[0] += seconds
+
+    think(0, 19, loading=True)
+    for seat in 0, 1, 0, 1:
+        think(seat, 4)
+    think(1, 1)
+    with pytest.raises(clock.OutOfTime):
+        think(0, 3)
+
+
+def test_a_rival_cannot_upset_the_common_generators_and_the_user_gets_them_back():
+    def careless(view, actions, rng):
+        return actions[(random.randrange(99) + np.random.randint(99)) % len(actions)]
+
+    def reseeding(view, actions, rng):
+        random.seed(1)
+        np.random.seed(1)
+        return actions[0]
+
+    before = random.getstate(), np.random.get_state()[1].tolist()
+    assert here(careless, reseeding) == here(careless, first)
+    assert (random.getstate(), np.random.get_state()[1].tolist()) == before
+
+
+def stubborn():
+    while True:
+        try:
+            while True:
+                pass
+        except BaseException:
+            pass
+
+
+@pytest.fixture
+def apart():
+    yield lambda *bots, **limits: processes.play_apart("test", match_of(*bots, **limits))
+    processes.end_run("test")
+
+
+@pytest.mark.parametrize(
+    ("misdeed", "cause"),
+    [
+        (stubborn, TIME),
+        (lambda: sum(range(10**15)), TIME),  # one call, during which no Python runs
+        (lambda: threading.Event().wait(), TIME),
+        (lambda: os._exit(7), "It ended the process that it ran in, with exit code 7."),
+    ],
+)
+def test_a_bot_that_never_returns_is_stopped_in_any_thread_and_its_game_is_kept(
+    misdeed, cause, apart
+):
+    with ThreadPoolExecutor(1) as pool:
+        outcome = pool.submit(apart, "random", in_round_2(misdeed), move=0.05).result()
+    assert (outcome.forfeiter, outcome.trial.failure) == (1, cause)
+    raised = here("random", in_round_2(lambda: 1 / 0))
+    assert outcome.trial == raised.trial._replace(failure=cause)
+
+
+def test_time_in_which_the_process_does_not_run_is_not_charged(apart):
+    def held_up(view, actions, rng):
+        if not view.moves:  # as if the machine had other work for 0.6 seconds
+            held = f"kill -STOP {os.getpid()}; sleep 0.6; kill -CONT {os.getpid()}"
+            os.system(held)
+        print("noise", flush=True)
+        return actions[0]
+
+    assert apart(held_up, first, move=0.4) == here(first, first)
+
+
+def test_a_file_that_never_finishes_loading(apart, tmp_path):
+    (tmp_path / "slow.py").write_text("while True: pass")
+    outcome = apart(first, tmp_path / "slow.py", loading=0.05)
+    assert (outcome.forfeiter, outcome.trial.failure) == (1, "It took more than 0.05 s to load.")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="JupyterLite has a newer Python")
+@pytest.mark.parametrize("misdeed", [stubborn, lambda: [0 for _ in iter(int, 1) if False]])
+def test_the_browser_stops_a_loop_with_no_process(misdeed, monkeypatch):
+    monkeypatch.setattr(running, "IN_BROWSER", True)
+    bots = {"a": in_round_2(misdeed), "b": first}
+    results = cw.tournament("dawn", bots, 2, move_seconds=0.05, progress=False)
+    assert [(row.forfeited_by, row.cause) for row in results.games] == [("a", TIME)] * 2

@@ -40,6 +40,7 @@ def things():
     fight.play(fight.legal_actions()[0])
     hint, review = cw.hint(dawn, positions=50), cw.review(played)
     runs = cw.simulate("dawn", ["random", "random"], 1, seed=0, max_moves=5, progress=False)
+    results = cw.tournament("dawn", ["random", "random"], 1, seed=0, max_rounds=1, progress=False)
     lessons = cw.lessons(["dawn/focus-row"])
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "ada.json").write_text(
@@ -83,6 +84,10 @@ def things():
         "dawn arrays": cw.arrays(dawn),
         "classic arrays": cw.arrays(classic),
         "runs": runs,
+        "tournament": results,
+        "standings": results.standings,
+        "standing": results.standings[0],
+        "tournament game": results.games[0],
         "env": cw.env("dawn"),
         "board": cw.Board(dawn.copy(), autosave=False),
         "lessons": lessons,

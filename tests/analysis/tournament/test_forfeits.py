@@ -82,18 +82,15 @@ def test_a_game_that_nobody_wins_is_a_draw():
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_stalling_is_no_way_to_a_draw(seat):
-    def haggler(view, actions, rng):
-        liked = [move for move in actions if move.verb in ("deal", "offer", "decline")]
-        return (liked or actions)[0]
+def test_stalling_is_no_way_to_a_draw(seat, monkeypatch):
+    def focusing(card):
+        return lambda view, actions, rng: card if card in actions else actions[0]
 
-    def patient(view, actions, rng):
-        liked = [move for move in actions if move.verb in ("decline", "done", "pass")]
-        return (liked or actions)[0]
-
-    outcome = here(*[haggler, patient][:: -1 if seat else 1], game="classic")
-    assert outcome.forfeiter == seat
-    assert outcome.trial.failure == "It stalled, with 500 moves in one turn."
+    # Science is one move. Culture is one, and then one for each of two tokens.
+    monkeypatch.setattr(f"{referee.__module__}.MOVES_IN_A_ROUND", 2)
+    outcome = here(*[focusing("focus culture"), focusing("focus science")][:: -1 if seat else 1])
+    assert (outcome.forfeiter, outcome.trial.rounds) == (seat, 1)
+    assert outcome.trial.failure == "It stalled, with 2 moves in one round."
 
 
 def test_each_seat_has_its_own_time_for_the_game(monkeypatch):

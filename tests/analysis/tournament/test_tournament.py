@@ -209,6 +209,21 @@ def test_from_a_position():
     ]
 
 
+def test_a_pack_file_is_read_once_and_reaches_the_bots(tmp_path):
+    def reader(view, actions, rng):
+        raise RuntimeError(cw.cards(view)["temple"].values["cost"])
+
+    pack = tmp_path / "house.toml"
+    pack.write_text("[cards.temple]\ncost = 2")
+    stopped = Stopping(KeyboardInterrupt())
+    results = cw.tournament("classic", [reader, reader], 2, packs=[pack], executor=stopped, **SHORT)
+    pack.unlink()
+    with ThreadPoolExecutor(1) as pool:
+        results.resume(executor=pool, progress=False)
+    assert [row.cause[-3:] for row in results.games] == [": 2", ": 2"]
+    assert cw.cards(results.game(1))["temple"].values["cost"] == 2
+
+
 def holding(lock):
     return lambda view, actions, rng: lock and actions[0]
 

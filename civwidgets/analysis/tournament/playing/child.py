@@ -11,7 +11,7 @@ import pickle
 import signal
 import sys
 import threading
-from time import process_time, sleep, thread_time
+import time
 
 from civwidgets.core import registry
 from civwidgets.core.errors import worded
@@ -36,6 +36,10 @@ class _DeadlyClock(Clock):
             faulthandler.dump_traceback_later(10 * seconds + 10, exit=True)
         else:
             faulthandler.cancel_dump_traceback_later()
+
+
+def _work_of_other_threads() -> float:
+    return time.process_time() - time.thread_time()
 
 
 class _Child:
@@ -63,14 +67,14 @@ class _Child:
         """Charge a bot that sleeps or waits. Ticks are counted, so a suspended machine is free."""
         idle = 0
         while True:
-            sent, worked = self._sent, process_time() - thread_time()
-            sleep(_TICK)
+            sent, worked = self._sent, _work_of_other_threads()
+            time.sleep(_TICK)
             with self._sending:  # so that the blame cannot pass to the other seat meanwhile
                 clock = self._clock
                 idle = 0 if clock else idle + 1
                 if idle == _IDLE_TICKS:
                     os._exit(0)
-                worked = process_time() - thread_time() - worked
+                worked = _work_of_other_threads() - worked
                 if clock and sent == self._sent and worked < _IDLE_SHARE * _TICK:
                     clock.charge(_TICK)
                 if clock and clock.is_up:

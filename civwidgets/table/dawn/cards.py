@@ -7,11 +7,11 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
 from civwidgets.dawn.model.box import Box
-from civwidgets.dawn.model.components import SLOTS
-from civwidgets.dawn.model.hexmap import DIFFICULTY
+from civwidgets.dawn.model.hexmap import LANDS, by_terrain
 from civwidgets.dawn.model.kinds import NUMERALS, Focus, Wonder
 from civwidgets.dawn.model.state import Diplomacy, State
 from civwidgets.dawn.rules.focus.row import row_words
@@ -25,7 +25,6 @@ from civwidgets.table.markup import card, card_body, concat, html, icon, tile_fa
 
 from .numbers import Reading, helping_cards, reading
 
-SLOT_TERRAIN = list(DIFFICULTY)[:SLOTS]
 _WORDY = 120  # letters, past which a card on offer is made wider
 TRADE_BUYS = {
     "culture": "one more token",
@@ -86,23 +85,35 @@ def focus_face(state: State, seat: Seat, place: int, in_use: int | None = None) 
     body += html('<span class="cw-type-tab">{}{}</span>', it.type, level)
     if coins:
         body += html('<span class="cw-coins">{}</span>', concat(coins))
-    text = focus_text(state, seat, it) + _in_slot(it, read.slot) + trade_text(state, seat, place)
-    return Face(word, it.name, body, text, in_use is not None, "cw-focus", key=f"{seat}-{word}")
+    text = focus_text(state, seat, it) + _in_slot(state.box, it, read.slot)
+    text += trade_text(state, seat, place)
+    key = f"{seat}-{word}"
+    return Face(word, it.name, body, text, in_use is not None, "cw-focus", key=key, about=it)
 
 
-def _in_slot(it: Focus, slot: int) -> Markup:
+def _hardest(box: Box, slot: int) -> str | None:
+    """The most difficult terrain that a slot reaches, if it reaches any."""
+    hard = by_terrain(box.components.difficulties)
+    return max(
+        (it for it in reversed(LANDS) if hard[it] <= slot), key=hard.__getitem__, default=None
+    )
+
+
+def _in_slot(box: Box, it: Focus, slot: int) -> Markup:
     effect = {"science": f"the dial turns {slot}", "military": f"the slot adds {slot} to an attack"}
-    reach = f"it reaches terrain up to {SLOT_TERRAIN[slot - 1]}"
+    terrain = _hardest(box, slot)
+    reach = f"it reaches terrain up to {terrain}" if terrain else "it reaches no terrain"
     return html("<div>In slot {}, {}.</div>", slot, effect.get(it.type, reach))
 
 
-def slot_label(place: int, slot: int) -> Markup:
+def slot_label(box: Box, place: int, slot: int) -> Markup:
     """The foot of the row's column `place`. It is no part of the card, which slides past it."""
-    terrain = SLOT_TERRAIN[slot - 1]
+    terrain = _hardest(box, slot)
+    colour = look.TERRAIN[terrain or LANDS[0]].colour
     return html(
         '<div class="cw-slot" style="--at:{};background:{}"><b>{}</b> '
-        '<span><span class="cw-roomy">up to </span>{}</span></div>',
-        *(place + 1, look.TERRAIN[terrain].colour, slot, terrain),
+        '<span><span class="cw-roomy">{}</span>{}</span></div>',
+        *(place + 1, colour, slot, "up to " if terrain else "", terrain or "no terrain"),
     )
 
 
@@ -145,18 +156,19 @@ def wonder_text(state: State, seat: Seat, wonder: Wonder) -> Markup:
     """A wonder in full, with what it costs this seat, for a tooltip."""
     total = cost(state, seat, wonder)
     return html(
-        '{}<div>{}</div><div class="cw-muted">Cost {}. Each {} pays 2.</div>',
+        '{}<div>{}</div><div class="cw-muted">Cost {}. Each {} pays {}.</div>',
         _heading(wonder.name, f"{wonder.era} {wonder.type}"),
         wonder.text,
         repr(total) if len(total.terms) > 1 else int(total),
         " or ".join(wonder.resources),
+        state.box.components.resource_production,
     )
 
 
 def wonder_face(wonder: Wonder, foot: object) -> Face:
     """A world wonder, in the colour of its type."""
     body = _typed(wonder.type, wonder.name, html("<span>{}</span>", wonder.text), foot)
-    return Face(wonder.id, wonder.name, body, style="cw-wonder")
+    return Face(wonder.id, wonder.name, body, style="cw-wonder", about=wonder)
 
 
 def diplomacy_face(state: State, word: str, givers: list[Seat]) -> Face:
@@ -165,7 +177,8 @@ def diplomacy_face(state: State, word: str, givers: list[Seat]) -> Face:
     colour = SEATS[givers[0]] if len(givers) == 1 else look.PLAIN_CARD
     heading = html("{}<span>{}</span>", icon(look.DIPLOMACY), it.name)
     body = card_body(colour, heading, it.text, f"from {join(map(state.name, givers), 'or')}")
-    return Face(word, it.name, body, it.text, style="cw-wordy" if len(it.text) > _WORDY else "")
+    style = "cw-wordy" if len(it.text) > _WORDY else ""
+    return Face(word, it.name, body, it.text, style=style, about=it)
 
 
 def held_diplomacy_face(state: State, held: Diplomacy) -> Face:
@@ -173,13 +186,14 @@ def held_diplomacy_face(state: State, held: Diplomacy) -> Face:
     if held.giver is not None:
         return diplomacy_face(state, held.card, [held.giver])
     it = state.box.city_states[held.card]
-    return Face(it.id, it.name, _typed(it.type, it.name, it.text, "city-state's diplomacy"))
+    body = _typed(it.type, it.name, it.text, "city-state's diplomacy")
+    return Face(it.id, it.name, body, about=it)
 
 
-def plain_face(colour: str, picture: str, name: str, text: str, foot: str) -> Face:
+def plain_face(it: Card, colour: str, picture: str, name: str, text: str, foot: str) -> Face:
     """A card that is only to be read, such as a leader."""
     heading = html("{}<span>{}</span>", icon(picture), name)
-    return Face("", name, card_body(colour, heading, text, foot))
+    return Face("", name, card_body(colour, heading, text, foot), about=it)
 
 
 @lru_cache(maxsize=256)

@@ -43,14 +43,14 @@ def played(executor):
 
 
 def contested(executor):
-    """One bot ends its process in the first game, and one goes by the order of a set."""
+    """One bot ends its process in the last game, and one goes by the order of a set."""
 
     def deadly(view, actions, rng):
-        return os._exit(1) if view.moves and view.seat == 0 else next(iter(set(actions)))
+        return os._exit(1) if view.seat == 1 else next(iter(set(actions)))
 
     more = {"seed": 3, "max_rounds": 3, "executor": executor, "progress": False}
     results = cw.tournament("dawn", [deadly, MINE], 2, **more)
-    assert [row.forfeited_by for row in results.games] == ["deadly", None]
+    assert [row.forfeited_by for row in results.games] == [None, "deadly"]
     return [(row, results.game(row.game).moves) for row in results.games]
 
 

@@ -58,7 +58,8 @@ def rate(bots: int, scores: Sequence[Score]) -> list[Rating]:
 
 
 def _chances(leads: Numbers) -> Numbers:
-    return (1 + np.tanh(leads / 2)) / 2
+    chances: Numbers = (1 + np.tanh(leads / 2)) / 2
+    return chances
 
 
 class _Model:

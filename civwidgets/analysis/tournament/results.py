@@ -221,4 +221,5 @@ class Results:
         return f"{self._summary()}\n{self.standings}"
 
     def _repr_html_(self) -> str:
-        return str(Markup("<b>{}</b>").format(self._summary())) + self.standings._repr_html_()
+        title = Markup('<b class="mathjax_ignore tex2jax_ignore">{}</b>').format(self._summary())
+        return str(title) + self.standings._repr_html_()

@@ -7,6 +7,11 @@ from collections.abc import Iterable
 from markupsafe import Markup
 
 _CELL = Markup('<{0} style="text-align:left;vertical-align:top">{1}</{0}>')
+# Without these classes, Jupyter would set what stands between two dollar signs as a formula.
+_TABLE = Markup(
+    '{}<table style="margin-left:0" class="mathjax_ignore tex2jax_ignore">'
+    "<thead>{}</thead><tbody>{}</tbody></table>"
+)
 
 
 def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str = "") -> str:
@@ -16,7 +21,7 @@ def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str
         return Markup("<tr>{}</tr>").format(Markup().join(_CELL.format(tag, c) for c in cells))
 
     return str(
-        Markup('{}<table style="margin-left:0"><thead>{}</thead><tbody>{}</tbody></table>').format(
+        _TABLE.format(
             Markup("<b>{}</b>").format(title) if title else "",
             row("th", head) if head else "",
             Markup().join(row("td", cells) for cells in rows),

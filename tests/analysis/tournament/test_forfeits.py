@@ -133,7 +133,7 @@ def stubborn():
             pass
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def apart():
     yield lambda *bots, **limits: processes.play_apart("test", match_of(*bots, **limits))
     processes.end_run("test")

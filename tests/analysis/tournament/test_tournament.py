@@ -79,7 +79,7 @@ def test_a_game_opens_as_it_was_played_though_its_bot_is_not_deterministic(resul
 def test_names_and_causes_stay_text(results, tmp_path):
     for shown in results, results.cross_table, results.games:
         page = BeautifulSoup(shown._repr_html_(), "html.parser")
-        assert MARKUP in page.text
+        assert MARKUP in page.select_one("table.mathjax_ignore").text
         assert not page.select("td *, th *")
     for table in results, results.cross_table, results.games:
         table.to_csv(tmp_path / "table.csv")
@@ -167,14 +167,14 @@ def record(results):
 
 
 class Stopping(Executor):
-    """Plays games 0 and 3. Game 1 meets the error, and the rest wait."""
+    """Plays some games. Game 1 meets the error, and the rest wait."""
 
-    def __init__(self, error):
-        self.error = error
+    def __init__(self, error, playing=(0, 3)):
+        self.error, self.playing = error, playing
 
     def submit(self, job, match):
         future = Future()
-        if match.number in (0, 3):
+        if match.number in self.playing:
             future.set_result(job(match))
         elif match.number == 1:
             future.set_exception(self.error)
@@ -211,17 +211,17 @@ def test_from_a_position():
 
 def test_a_pack_file_is_read_once_and_reaches_the_bots(tmp_path):
     def reader(view, actions, rng):
-        raise RuntimeError(cw.cards(view)["temple"].values["cost"])
+        raise RuntimeError(cw.cards(view)["oracle"].values["cost"])
 
     pack = tmp_path / "house.toml"
-    pack.write_text("[cards.temple]\ncost = 2")
-    stopped = Stopping(KeyboardInterrupt())
-    results = cw.tournament("classic", [reader, reader], 2, packs=[pack], executor=stopped, **SHORT)
+    pack.write_text("[cards.oracle]\ncost = 2")
+    stopped = Stopping(KeyboardInterrupt(), playing=())
+    results = cw.tournament("dawn", [reader, reader], 2, packs=[pack], executor=stopped, **SHORT)
     pack.unlink()
     with ThreadPoolExecutor(1) as pool:
         results.resume(executor=pool, progress=False)
     assert [row.cause[-3:] for row in results.games] == [": 2", ": 2"]
-    assert cw.cards(results.game(1))["temple"].values["cost"] == 2
+    assert cw.cards(results.game(1))["oracle"].values["cost"] == 2
 
 
 def holding(lock):

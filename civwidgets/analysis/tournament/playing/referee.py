@@ -76,6 +76,7 @@ def referee(
 ) -> Outcome:
     """Play the game. Of all that a bot may raise, only the `interrupts` are the user's doing."""
     game = match.setting.start(match.deal)
+    passed_on: tuple[type[BaseException], ...] = (CannotPlayError, OutOfTime, *interrupts)
     generators = Generators([match.seed_for(f"generators {seat}") for seat in range(2)])
 
     def ask(progress: Progress, question: Callable[..., Any], *arguments: object) -> Any:
@@ -85,7 +86,7 @@ def referee(
             with clock.running(progress.seat, progress.loading):
                 try:
                     return question(*arguments)
-                except (CannotPlayError, OutOfTime, *interrupts):
+                except passed_on:
                     raise
                 except BaseException as error:  # even its message is the bot's code, so is timed
                     raise _ForfeitError(progress.seat, _cause(error, progress.loading)) from None

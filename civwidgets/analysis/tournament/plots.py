@@ -36,5 +36,5 @@ def cross_table(table: CrossTable, ax: Any) -> Any:
     ax.set(facecolor="darkgrey", ylim=(len(rows) - 0.5, -0.5))
     ax.set_xticks(rows, names, parse_math=False, rotation=90)
     ax.set_yticks(rows, names, parse_math=False)
-    ax.figure.colorbar(squares, ax=ax, label="the row's share of the points (%)")
+    ax.figure.colorbar(squares, ax=ax, label="the row's points (%)")
     return ax

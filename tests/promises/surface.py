@@ -89,6 +89,7 @@ def things():
         "standing": results.standings[0],
         "tournament game": results.games[0],
         "env": cw.env("dawn"),
+        "gymnasium env": cw.env("dawn").against(),
         "board": cw.Board(dawn.copy(), autosave=False),
         "lessons": lessons,
         "lesson data": lessons["dawn/focus-row"],

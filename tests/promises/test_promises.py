@@ -19,7 +19,8 @@ def promised():
 
 
 def test_nothing_that_was_promised_is_gone_or_changed(offered, promised):
-    assert sorted(promised - offered) == []
+    readable = {line.removesuffix(" ✎") for line in offered}  # a field may become settable
+    assert sorted(promised - offered - readable) == []
 
 
 def test_nothing_is_public_by_accident(offered, promised):
@@ -31,5 +32,5 @@ def test_only_names_that_the_manual_shows_are_promised(promised):
     manual = set(re.findall(r"\w+", " ".join(page.read_text("utf-8") for page in pages)))
     members = (re.fullmatch(r"[a-z ]+\.(\w+)( ✎)?", line) for line in promised)
     named = {found[0] for found in members if found and found[1] not in manual}
-    # The manual says that an environment is PettingZoo's, which documents its own names.
-    assert sorted(line for line in named if " rule " not in line and line[:4] != "env.") == []
+    # An environment is PettingZoo's or Gymnasium's, which document their own names.
+    assert sorted(line for line in named if " rule " not in line and "env." not in line) == []

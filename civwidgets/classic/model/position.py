@@ -49,7 +49,7 @@ from .player import Player, names_from
 from .restarting import begin_phase
 from .square import Square
 from .state import State
-from .stored import to_data
+from .stored import key
 from .text_map import write_rows
 
 P = TypeVar("P", bound=Part[State])
@@ -196,8 +196,8 @@ class Position(BasePosition[State]):
         """Begin a phase afresh, even in a finished game, with nothing yet used this turn.
 
         With `seat`, go straight to that player's part of it: no trade is collected. During setup,
-        the choices still to be made are dropped: the capitals stay where they are, and no more
-        figures, starting trade or starting wonders are placed.
+        the choices and draws still to come are dropped: the capitals stay where they are, and no
+        more figures, starting trade or starting wonders are placed.
         """
         state = self._scope.writable()
         phase = one_of(phase, PHASES, "phase", {"movement": "move", "city-management": "city"})
@@ -313,4 +313,7 @@ class Position(BasePosition[State]):
         ]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and to_data(self._state) == to_data(other._state)
+        return isinstance(other, Position) and key(self._state) == key(other._state)
+
+    def __hash__(self) -> int:
+        return hash(key(self._scope.settled()))

@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from markupsafe import Markup
-
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError
 from civwidgets.core.extras import need
 from civwidgets.core.game import Game
+from civwidgets.core.text import html
 from civwidgets.core.text.names import count, join, one_of, whole_number
 
 from . import run_plots
@@ -127,7 +126,7 @@ class Runs:
         return f"{self._summary()}\n{self.rates()}".rstrip()
 
     def _repr_html_(self) -> str:
-        return str(Markup("<b>{}</b>").format(self._summary())) + self.rates()._repr_html_()
+        return html.heading(self._summary()) + self.rates()._repr_html_()
 
 
 def replay(setting: Setting, trial: Trial) -> Game:

@@ -7,13 +7,12 @@ from collections import Counter
 from concurrent.futures import Executor
 from typing import Any, Self
 
-from markupsafe import Markup
-
 from civwidgets.analysis.simulation.executors import StopError
 from civwidgets.analysis.simulation.runs import UNFINISHED, replay
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError, UnknownNameError
 from civwidgets.core.game import Game
+from civwidgets.core.text import html
 from civwidgets.core.text.names import count, find, join, one_of, quote, slug, whole_number
 
 from . import plots
@@ -221,5 +220,4 @@ class Results:
         return f"{self._summary()}\n{self.standings}"
 
     def _repr_html_(self) -> str:
-        title = Markup('<b class="mathjax_ignore tex2jax_ignore">{}</b>').format(self._summary())
-        return str(title) + self.standings._repr_html_()
+        return html.heading(self._summary()) + self.standings._repr_html_()

@@ -8,10 +8,17 @@ from markupsafe import Markup
 
 _CELL = Markup('<{0} style="text-align:left;vertical-align:top">{1}</{0}>')
 # Without these classes, Jupyter would set what stands between two dollar signs as a formula.
+_PLAIN = 'class="mathjax_ignore tex2jax_ignore"'
 _TABLE = Markup(
-    '{}<table style="margin-left:0" class="mathjax_ignore tex2jax_ignore">'
-    "<thead>{}</thead><tbody>{}</tbody></table>"
+    f'{{}}<table style="margin-left:0" {_PLAIN}><thead>{{}}</thead><tbody>{{}}</tbody></table>'
 )
+_HEADING = Markup(f"<b {_PLAIN}>{{}}</b>")
+_PASSAGE = Markup(f"<p {_PLAIN}><b>{{}}</b> <small>{{}}</small><br>{{}}</p>")
+
+
+def heading(title: str) -> str:
+    """A line in bold."""
+    return str(_HEADING.format(title))
 
 
 def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str = "") -> str:
@@ -22,7 +29,7 @@ def table(rows: Iterable[Iterable[object]], head: Iterable[str] = (), title: str
 
     return str(
         _TABLE.format(
-            Markup("<b>{}</b>").format(title) if title else "",
+            _HEADING.format(title) if title else "",
             row("th", head) if head else "",
             Markup().join(row("td", cells) for cells in rows),
         )
@@ -39,4 +46,4 @@ def scrolling(table: str) -> str:
 
 def passage(title: str, aside: str, text: str) -> str:
     """A paragraph with a bold title, and an aside in small print."""
-    return str(Markup("<p><b>{}</b> <small>{}</small><br>{}</p>").format(title, aside, text))
+    return str(_PASSAGE.format(title, aside, text))

@@ -55,7 +55,7 @@ class SwapOnce(Swap):
     """Once a turn, and for a single resource."""
 
     resources: tuple[str] = named(Word("in_place_of", "Resource", RESOURCES + RARE_RESOURCES))
-    number: int = named(Number("resource_count", "Resources paid", 1, 3), default=1)
+    number: int = named(Number("resource_count", "Paid in its place", 1, 3), default=1)
     once: bool = True
 
 

@@ -43,7 +43,7 @@ def _learned(state: State, seat: Seat, tech: Tech) -> None:
 class ReadsOmens:
     """In place of one culture event, draw so many and keep one."""
 
-    number: int = named(Number("events", "Culture events drawn", 2, 5))
+    number: int = named(Number("events", "Events drawn to keep one", 2, 5))
 
     def __call__(self, state: State, seat: Seat, era: str) -> bool:
         more = [SecondOmen(seat, era)] * (self.number - 1)

@@ -47,6 +47,8 @@ def _tests():
     for path in sorted(Path(__file__).parents[1].glob("*/test_*.py")):
         if path.stem in ("test_sweep", "test_catalog"):  # those read cards, and play none
             continue
+        if path.parent.name == "house":  # those play with other cards than the printed ones
+            continue
         module = import_module(f"tests.classic.{path.parent.name}.{path.stem}")
         for name, test in vars(module).items():
             if not name.startswith("test_"):

@@ -20,7 +20,7 @@ from civwidgets.classic.content.kinds import (
     Unit,
     Wonder,
 )
-from civwidgets.classic.content.library import box_for
+from civwidgets.classic.content.library import box_for, library
 from civwidgets.classic.effects.common import AsEffect
 from civwidgets.classic.effects.free_builds import BuildsFree
 from civwidgets.classic.model.components import (
@@ -118,7 +118,7 @@ def check_playable(box: Box) -> None:
                 f"A tech victory takes {count(needed, 'tech')} of level {NUMERALS[level]}, and "
                 f"this game would have {left}."
             )
-    usual = box_for(tuple(pack.id for pack in box.packs if pack.id in box.library.optional))
+    usual = box_for(tuple(pack.id for pack in box.packs if pack.id in library().optional))
     for back in usual.piles:
         if not box.piles.get(back) and back not in MARKERS:
             raise CivError(f"The {back.replace('-', ' ')} deck would have no cards. Leave it one.")

@@ -103,7 +103,7 @@ def _trumps(box: Box) -> str:
 
 def _track(box: Box) -> str:
     """Only the first price names its culture."""
-    runs, prices = figures.stretches(box), []
+    runs, prices = figures.stretches(box), list[str]()
     for last, culture, trade in runs:
         price = f"{culture}{'' if prices else ' culture'}" + (
             f" and {trade} trade" if trade else ""

@@ -139,6 +139,7 @@ def test_germany_gains_a_unit_and_a_resource_with_a_military_tech_even_an_outdat
     assert choices(game, "take") == ({"incense", "iron", "wheat"} if type else set())
     if type:
         assert play(game, "take iron").players[ME].resources["iron"] == 1
+        assert not choices(game, "take")
 
 
 @about("germany")

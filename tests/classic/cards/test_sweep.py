@@ -149,6 +149,9 @@ def _set(card, field, value):
     object.__setattr__(card, field, value)
     for remembered in _caches():
         remembered.cache_clear()
+    for other in CARDS.values():  # any text may quote this card
+        vars(other).pop("text", None)
+        vars(other).pop("values", None)
 
 
 @contextmanager

@@ -19,7 +19,6 @@ from civwidgets.classic.effects.events import (
     SharesTechs,
 )
 from civwidgets.classic.model.components import ANARCHY, ARMY, SCOUT, Icons
-from civwidgets.classic.model.square_map import TERRAINS
 from civwidgets.classic.model.state import Play, State
 from civwidgets.classic.rules import hooks
 from civwidgets.classic.rules.abilities.pending import pending
@@ -46,7 +45,7 @@ def _size(icons: Icons) -> float:
 
 def terrain_loss(state: State, cell: Cell, terrain: str) -> float:
     """How much less a square would give in each turn, as bare terrain of this kind."""
-    return _size(icons_at(state, cell)) - _size(TERRAINS[terrain])
+    return _size(icons_at(state, cell)) - _size(state.box.numbers.terrains[terrain])
 
 
 def harms(outlook: Outlook) -> bool:

@@ -17,7 +17,7 @@ from civwidgets.core.engine.grid import cells
 
 from .hints import Worth
 from .judging.goals import MILITARY, TECH, missing_rows
-from .judging.outlook import MOST_CITIES, Outlook
+from .judging.outlook import Outlook
 from .judging.worth import cover_gain
 
 
@@ -33,12 +33,14 @@ def tech_worth(outlook: Outlook, tech: str) -> float:
     """Of learning it now, whatever it costs."""
     card, player = outlook.box.techs[tech], outlook.player
     given = dict(card.hooks)
-    if hooks.COINS in given and outlook.coins + 1 >= outlook.coins_to_win:
+    if (coins := hooks.printed_coins(card)) and outlook.coins + coins >= outlook.coins_to_win:
         return 1000
     worth: float = 2 * card.level + outlook.hints.techs.get(tech, Worth(0)).to(outlook)
     if card.building:
         worth += 0.8 * _building_gain(outlook, card.building)
-    if hooks.CITY_LIMIT in given and city_limit(player) < MOST_CITIES:
+    for building, unlocking in outlook.box.unlocks.items():
+        worth += 0.8 * _building_gain(outlook, building) if unlocking == tech else 0
+    if hooks.CITY_LIMIT in given and city_limit(player) < outlook.most_cities:
         worth += 16 if outlook.horizon > 3 else 3
     at_war = outlook.goal == MILITARY or outlook.danger
     for type, rank in card.ranks.items():

@@ -46,6 +46,11 @@ def test_a_civilization_starts_with_its_own_bonus_and_no_other(card, tech, gover
 
 
 @about("america")
+def test_america_starts_with_one_great_person():
+    assert len(cw.Game("classic", ["America", "China"], seed=1).players[ME].reserve) == 1
+
+
+@about("america")
 def test_america_rushes_2_production_for_3_trade_and_keeps_no_change():
     game = play(scene("city", trade=12, at={"city": "b6"}), "rush scout a3")
     assert game.players[ME].trade == 6
@@ -134,6 +139,7 @@ def test_germany_gains_a_unit_and_a_resource_with_a_military_tech_even_an_outdat
     assert choices(game, "take") == ({"incense", "iron", "wheat"} if type else set())
     if type:
         assert play(game, "take iron").players[ME].resources["iron"] == 1
+        assert not choices(game, "take")
 
 
 @about("germany")

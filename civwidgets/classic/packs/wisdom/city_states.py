@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Find, Landmark
+from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.model.components import ANY, Icons
 from civwidgets.classic.model.events import Built, Taken
 from civwidgets.classic.model.state import State
@@ -46,7 +48,7 @@ class CityState(Landmark):
 class CityStateFind(Find):
     """The face of a hut or village that turns out to be a city-state."""
 
-    ruins: int  # the culture for destroying one
+    ruins: int = named(Number("gain_culture", "Culture for destroying one", 0, 30))
 
 
 def _unfounded(state: State) -> list[str]:
@@ -106,6 +108,13 @@ def garrisons(state: State, seat: Seat, city: Cell, kind: str) -> Area:
     return outposts(state, player) if player.capital >> city & 1 else 0
 
 
+def quotes(box: Box) -> Iterator[tuple[str, str]]:
+    """The parts of the rules that follow these cards' values."""
+    first, *others = {card.defence for card in box.deck(CityState).with_others.values()}
+    yield CITY_STATES.id, "with its own combat" if others else f"with +{first} combat"
+    yield ABSORBING.id, f"gives {box.deck(CityStateFind)[_FIND].ruins} culture"
+
+
 _KINDS = {
     "Trading": Icons(trade=3),
     "Cultured": Icons(culture=3),
@@ -118,7 +127,8 @@ CARDS = (
     *(
         CityState(
             f"{name} City-State",
-            f"For the capital of whoever stands here: {icons}. +4 combat bonus to defend it.",
+            "For the capital of whoever stands here: {icons}. +{defence} combat bonus to defend "
+            "it.",
             needs=(WISDOM,),
             icons=icons,
             outpost=True,
@@ -131,7 +141,8 @@ CARDS = (
     ),
     CityStateFind(
         "City-State",
-        "A random city-state comes to this square. There are 2 such huts and 3 villages.",
+        "A random city-state comes to this square. {huts:there} such {huts:if|1|hut|huts} and "
+        "{villages:village}. {gain_culture:if|3||A city built on it gains {gain_culture} culture.}",
         needs=(WISDOM,),
         effect=_found,
         ruins=3,

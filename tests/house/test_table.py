@@ -10,26 +10,35 @@ import civwidgets as cw
 from tests.core.helpers import play_on
 from tests.house.test_travelling import lesson_on, with_a_wonder
 from tests.widgets import page, shells
-from tests.widgets.conftest import play  # noqa: F401
-
-# ruff: noqa: F811
 
 PACKS = Path(__file__).parents[1] / "saves" / "v2" / "packs"
 TEMPLES, LIGHTHOUSE = PACKS / "cheap-temples.toml", PACKS / "lighthouse.json"
 
 
+@pytest.fixture
+def play(tmp_path, monkeypatch):
+    """A table with no forecast, which is slow, and its own data folder."""
+    monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path / "home"))
+    boards = []
+
+    def play(players=("Rome", "Egypt"), name="dawn", **options):
+        boards.append(cw.play(name, players, seed=1, pace=0, panels=["tabs", "tools"], **options))
+        return boards[-1]
+
+    yield play
+    for board in boards:
+        board.close()
+
+
 def classic(play, **options):
-    """Rome, against a bot, at the start of the first turn."""
-    board = play(("Rome", "China"), "classic", **{"bots": {1: "greedy"}, **options})
-    while not board.game.state.round:
-        board.game.play(cw.bot("greedy").choose(board.game))
-    return board
+    """Rome is to place its capital, against a bot."""
+    return play(("Rome", "China"), "classic", **{"bots": {1: "greedy"}, **options})
 
 
 def search(board, words):
+    page.send(board, {"do": "search", "text": words})  # first, as a page of every card is long
     if not page.find(board, "cw-page-search"):
         page.press(board, "Rule search")
-    page.fire(board, page.find(board, "cw-page-search").input, "input", words)
 
 
 def open_card(board, name):
@@ -154,7 +163,8 @@ def test_corrections_gather_in_one_pack_that_the_line_of_python_uses(play, tmp_p
     Path(name).write_bytes(data)
     copied = json.loads(page.buttons(board)["Copy a line that needs no file"]["data-do"])["text"]
     for line in (page.find(board, "cw-house").code.text, copied):
-        assert cw.cards(other := eval(line))["stonehenge"].cost == 5
+        other = eval(line)
+        assert cw.cards(other)["stonehenge"].cost == 5
         other.close()
 
 

@@ -148,7 +148,9 @@ class Files:
         """Put a game for the same seats on the table. With no `slot`, it is work to be shelved."""
         bots, seats = self._screen.host.bots, range(len(self._screen.game.players))
         names = [bots[seat].name if seat in bots else None for seat in seats]
-        self._open(lambda: (saves.Opened(record, names, []), slot), title)
+        # A position that was being played waits for its person, even where a turn has nothing new.
+        starts = slot is not None or record.history.line[0].to_move in bots
+        self._open(lambda: (saves.Opened(record, names, []), slot), title, starts)
 
     def reopen(self, save: str, title: str) -> None:
         """Put back a game of which this table has kept the save."""
@@ -157,14 +159,16 @@ class Files:
     def _resume(self, game: ShelvedGame) -> None:
         self._open(partial(listing.read, game), "Resumed.")
 
-    def _open(self, read: Callable[[], tuple[saves.Opened, Slot | None]], title: str) -> None:
+    def _open(
+        self, read: Callable[[], tuple[saves.Opened, Slot | None]], title: str, starts: bool = True
+    ) -> None:
         self._autosave.catch_up()
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always", UserWarning)
             opened, slot = read()
         text = " ".join(str(doubt.message) for doubt in doubts)
         notice = Notice(title, text, "error" if doubts else "info")  # a doubt stays to be read
-        self._replace = partial(self._put_on_table, opened, slot, notice)
+        self._replace = partial(self._put_on_table, opened, slot, notice, starts)
         self.shelf.do_close_shelf()
         if self._autosave.at_risk:
             choices = [
@@ -182,14 +186,16 @@ class Files:
         if replace:
             replace()
 
-    def _put_on_table(self, opened: saves.Opened, slot: Slot | None, notice: Notice) -> None:
+    def _put_on_table(
+        self, opened: saves.Opened, slot: Slot | None, notice: Notice, starts: bool
+    ) -> None:
         host = self._screen.host
         bots = self._bots_for(game_from(opened.record), opened.bots, slot is not None)
         host.bots, host.muted = bots, set()
         self._autosave.replace(opened, slot)
         self.do_withdraw_offer()
         self._screen.notice = notice
-        if not host.game.variations and not opened.draft:
+        if starts and not host.game.variations and not opened.draft:
             host.start()
 
     def _bots_for(self, game: Game, names: list[str | None], shelved: bool) -> dict[Seat, Bot]:

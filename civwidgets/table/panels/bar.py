@@ -102,7 +102,7 @@ def bar(source: Source, clock: object, main: Sequence[Button], tools: Markup) ->
         template = '<span role="img" aria-label="{}:"{}>{}</span>'
         who = html(template, name, tip(f"{name} is to move"), badge(state, prompt.seat))
     return html(
-        '<div class="cw-clock">{}{}</div><div class="cw-prompt" tabindex="-1">{}'
+        '{}<div class="cw-clock">{}</div><div class="cw-prompt" tabindex="-1">{}'
         '<div><b>{}</b> <span class="cw-muted">{}</span></div></div>'
         '<div class="cw-actions">{}<div class="cw-tools">{}</div></div>',
         *(_house_rules(source), clock, who, sentence(prompt.what), prompt.aside),

@@ -39,7 +39,7 @@ def test_a_file_from_any_editor(text, encoding, ending, tmp_path):
     assert read_packs(path) == read_packs([str(path)]) == [PACK]
 
 
-@pytest.mark.parametrize("text", [TOML, JSON, json.dumps(PACK), "cards.temple.cost = 5"])
+@pytest.mark.parametrize("text", [TOML, f"```json\n{JSON}\n```", json.dumps(PACK), "cards.temple.cost = 5"])
 def test_a_packs_text_does_in_place_of_its_files_name(text):
     assert cost(text) == cost([text]) == 5
 
@@ -131,6 +131,7 @@ def test_a_bad_pack_is_refused_with_its_place_and_cause(packs, said):
         (TOML.encode("cp1252"), "line 1 is not UTF-8 text. Save the file as UTF-8"),
         (b'{"numbers": {"speed": NaN}}', "at numbers.speed: It must be a number, not nan"),
         (b"numbers.speed = inf", "at numbers.speed: It must be a number, not inf"),
+        (b"// Mine\n{}", "line 1, '// Mine', is not JSON"),
         (b'{"name": "Mine"', "is not JSON"),
         (b"[cards.temple]\ncost =", "line 2, 'cost =', is not TOML"),
         (b'[{"name": "Mine"}]', "one table of names and values, not a list"),

@@ -219,8 +219,9 @@ def test_an_impossible_position_stays_and_a_new_game_has_the_cards(play):
 def test_a_refusal_to_carry_on_is_the_same_whatever_a_rival_holds(play):
     told = set()
     for hand in (["drought", "drought"], ["sabotage", "sabotage"]):
-        board = classic(play)
+        board = classic(play, map="G G G G G G G G\nG G@ G G G G G@ G\nG G G G G G G G")
         with board.game.edit() as position:
+            position.begin("city", "Rome")
             position.players["China"].hand = hand
         correct(board, "Drought", "Copies", "1")
         page.press(board, "Carry on")

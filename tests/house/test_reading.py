@@ -39,7 +39,9 @@ def test_a_file_from_any_editor(text, encoding, ending, tmp_path):
     assert read_packs(path) == read_packs([str(path)]) == [PACK]
 
 
-@pytest.mark.parametrize("text", [TOML, f"```json\n{JSON}\n```", json.dumps(PACK), "cards.temple.cost = 5"])
+@pytest.mark.parametrize(
+    "text", [TOML, f"```json\n{JSON}\n```", json.dumps(PACK), "cards.temple.cost = 5"]
+)
 def test_a_packs_text_does_in_place_of_its_files_name(text):
     assert cost(text) == cost([text]) == 5
 

@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
+from civwidgets.teach.lessons import workbench
 from tests.core.helpers import play_on
 from tests.house.test_travelling import lesson_on, with_a_wonder
+from tests.teach.test_authoring import Teacher
 from tests.widgets import page, shells
 
 PACKS = Path(__file__).parents[1] / "saves" / "v2" / "packs"
@@ -274,3 +276,13 @@ def test_the_welcome_page_offers_the_corrections_and_opens_a_pack(play, tmp_path
     shells.press(welcome, "Play")
     assert (welcome.game.name, cw.cards(welcome.game)["temple"].cost) == ("classic", 5)
     welcome.close()
+
+
+def test_the_teachers_form_makes_a_lesson_with_the_pack(play):
+    teacher = Teacher(with_a_wonder(5))
+    teacher.add("Cheap")
+    (made,) = workbench.made().values()
+    teacher.table.close()
+    lesson = cw.lessons([made]).open()
+    assert cw.cards(lesson.game)["terracotta-army"].cost == 5
+    lesson.close()

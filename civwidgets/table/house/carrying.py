@@ -8,9 +8,9 @@ from typing import Any
 
 from civwidgets.core import registry
 from civwidgets.core.content.rules import EDITING
+from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.chance import Dice
 from civwidgets.core.engine.runner import run
-from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.engine.steps import S
 from civwidgets.core.errors import CivError

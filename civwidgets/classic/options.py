@@ -23,7 +23,7 @@ FLAGS = ("learning", "tie_breaker", "errata")
 STANDARD = "standard"
 EXPANSIONS = {word: pack for word, pack in library().optional.items() if not pack.needs}
 ADDITIONS = {word: pack for word, pack in library().optional.items() if pack.needs}
-ADVANCED = ("Arabia", "Greece", "Egypt")  # the civilizations that have a variant in the FAQ
+ADVANCED = sorted(map(library().title, library().variants))  # those with a variant in the FAQ
 
 
 def _advanced(*civilizations: str) -> dict[str, Any]:

@@ -6,7 +6,6 @@ import civwidgets as cw
 from civwidgets.classic.content.kinds import Phrase
 from civwidgets.classic.content.library import library
 from civwidgets.classic.house import adding, numbers, removing
-from civwidgets.classic.house.advanced import VARIANTS
 from civwidgets.classic.house.effects import EFFECTS, MOST_EFFECTS
 from civwidgets.core.house.values import corrected
 from civwidgets.core.text.names import slug
@@ -33,7 +32,7 @@ def random_pack(rng):
             corrections[id].pop("costs", None)
         if unit.type != "infantry" or not id.startswith(("weak", "sturdy")):
             corrections[id].pop("trumps", None)
-    for sheet in VARIANTS:
+    for sheet in sorted(BOX.variants):
         if rng.random() < 0.3:
             corrections[sheet]["advanced"] = True
     return {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import fields, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -266,6 +266,14 @@ class Library(Box):
 
     def cards_from(self, pack: Pack) -> Iterable[Component]:
         return pack.cards
+
+    def _check_levels(self) -> None:
+        """Each game's own box does."""
+
+    @cached_property
+    def variants(self) -> Mapping[str, Callable[[Component], Component]]:
+        """What makes the FAQ's advanced sheet, by civilization."""
+        return {word: make for pack in self.packs for word, make in pack.variants.items()}
 
     @cached_property
     def optional(self) -> Mapping[str, Pack]:

@@ -82,6 +82,8 @@ class Pack(packs.Pack):
     marker_copies: Mapping[str, int] = field(default_factory=dict)  # in all, by the whole name
     unlocks: Mapping[str, str | None] = field(default_factory=dict)  # a building's tech, or None
 
+    # By civilization: what makes the FAQ's advanced sheet from the printed one.
+    variants: Mapping[str, Callable[[Component], Component]] = field(default_factory=dict)
     peoples: Mapping[str, str] = field(default_factory=dict)  # other names for its civilizations
     fields: str = ""  # the module whose `FIELDS` are subclasses of the users' `Player` and `Square`
     problems: Callable[[State], Iterator[str]] | None = None

@@ -19,7 +19,6 @@ from civwidgets.core.house.wording import literal
 from civwidgets.core.text.names import find, join, quote, slug
 
 from . import adding, numbers, removing, tiles
-from .advanced import VARIANTS
 from .effects import read_effects
 from .made import Made, MadeBuilding, MadeCivilization
 
@@ -106,7 +105,7 @@ class _Draft:
                 adding.check_complete(card, rest)
 
     def _correct(self, card: Component, given: Mapping[str, Any], pack: HousePack) -> None:
-        parts = ["advanced"] * (card.id in VARIANTS) + ["text"]
+        parts = ["advanced"] * (card.id in library().variants) + ["text"]
         if isinstance(card, Made):
             parts += ["effects", "icon"]
         if isinstance(card, MadeCivilization):
@@ -148,7 +147,7 @@ class _Draft:
     def _variant(self, card: Component, advanced: bool) -> Component:
         """What earlier packs corrected is kept, where the variant has that value too."""
         usual, was = library().cards[card.id], self.printed[card.id]
-        new = self.printed[card.id] = VARIANTS[card.id](usual) if advanced else usual
+        new = self.printed[card.id] = library().variants[card.id](usual) if advanced else usual
         kept = {k: it for k, it in card.values.items() if it != was.values[k] and k in new.values}
         return corrected(new, new.correctable(), kept, self.cards)
 

@@ -76,6 +76,7 @@ BASE = Pack(
         "metal-working": "metalworking",
         "himeji": "himeji-samurai-castle",
     },
+    variants=civilizations.VARIANTS,
     looks=looks.LOOKS,
     hints=f"{__name__}.hints",
 )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from civwidgets.classic.content.kinds import Ability, Aim, Civilization, Targets, Tech
+from civwidgets.classic.content.kinds import Ability, Aim, Civilization, Component, Targets, Tech
 from civwidgets.classic.content.numbered import Number, named
 from civwidgets.classic.content.printed import printed
 from civwidgets.classic.effects.battle import SaveUnit
@@ -242,3 +243,16 @@ CARDS = (
         does=(_ESPIONAGE,),
     ),
 )
+
+
+def _advanced_egypt(card: Component) -> Component:
+    return replace(
+        card,
+        wording=f"{card.wording} Your wonders cannot be made obsolete.",
+        hooks=[*card.hooks, hooks.NEVER_OBSOLETE(True)],
+        source="one source",
+        note=f"This is the FAQ's variant for experienced players, by one source. {card.note}",
+    )
+
+
+VARIANTS = {"egypt": _advanced_egypt}

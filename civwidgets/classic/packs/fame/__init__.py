@@ -14,6 +14,7 @@ from civwidgets.core.content.rules import Rule
 from civwidgets.core.engine.state import Seat
 
 from . import (
+    advanced,
     civilizations,
     deck,
     disbanding,
@@ -83,6 +84,7 @@ EXPANSION = Pack(
     },
     verbs={"grow": "grow c3", "disband": "disband army d2 c2"},
     spellings={terrain: terrain for terrain in TERRAINS},
+    variants=advanced.VARIANTS,
     peoples={"arabs": "arabia"},
     fields=f"{__name__}.fields",
     problems=_problems,

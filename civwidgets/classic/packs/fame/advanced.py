@@ -1,18 +1,17 @@
-"""The FAQ's variants for experienced players: `advanced = true` on Arabia, Greece or Egypt."""
+"""The FAQ's variants of Arabia and Greece, for experienced players."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from civwidgets.classic.content.kinds import Component, Tech
 from civwidgets.classic.content.numbered import GAIN_CULTURE, named
 from civwidgets.classic.content.printed import printed
+from civwidgets.classic.effects.buying import CultureForEach
 from civwidgets.classic.effects.common import Gains
 from civwidgets.classic.model.state import State
 from civwidgets.classic.rules import hooks
 from civwidgets.core.engine.state import Seat
-from civwidgets.core.house.values import corrected
 
 _FAQ = "This is the FAQ's variant for experienced players."
 _LEADER = "The leader's name is recalled."
@@ -32,8 +31,9 @@ class CultureForLead:
 
 
 def _arabia(card: Component) -> Component:
-    card = corrected(card, card.correctable(), {GAIN_CULTURE.name: 1}, {})
-    return replace(card, note=f"{_FAQ} Its 1 culture has two sources. {_LEADER}")
+    spent = hooks.RESOURCES_SPENT(CultureForEach(card.id, 1))
+    bindings = [spent if it[0] is hooks.RESOURCES_SPENT else it for it in card.hooks]
+    return replace(card, hooks=bindings, note=f"{_FAQ} Its 1 culture has two sources. {_LEADER}")
 
 
 def _greece(card: Component) -> Component:
@@ -52,19 +52,4 @@ def _greece(card: Component) -> Component:
     )
 
 
-def _egypt(card: Component) -> Component:
-    return replace(
-        card,
-        wording=f"{card.wording} Your wonders cannot be made obsolete.",
-        hooks=[*card.hooks, hooks.NEVER_OBSOLETE(True)],
-        source="one source",
-        note=f"{_FAQ} It rests on one source. {card.note}",
-    )
-
-
-# Each takes the printed card.
-VARIANTS: Mapping[str, Callable[[Component], Component]] = {
-    "arabia": _arabia,
-    "greece": _greece,
-    "egypt": _egypt,
-}
+VARIANTS = {"arabia": _arabia, "greece": _greece}

@@ -184,7 +184,7 @@ WONDER = {"kind": "wonder", "name": "Pharos", "cost": 8}
 
 
 @pytest.mark.parametrize(
-    ("card", "message"),
+    ("added", "message"),
     [
         ({"name": "Pharos"}, r"at add\[0\]: An added card needs its kind"),
         (WONDER | {"kind": "wunder"}, r"add\[0\].kind: .*Did you mean 'wonder'"),
@@ -212,6 +212,6 @@ WONDER = {"kind": "wonder", "name": "Pharos", "cost": 8}
         (WONDER | {"effects": ["cross_water"] * 7}, "at most 6 effects"),
     ],
 )
-def test_what_is_wrong_is_named_with_its_place(card, message):
+def test_what_is_wrong_is_named_with_its_place(added, message):
     with pytest.raises(cw.CivError, match=f"The pack 'Mine'.*{message}"):
-        cw.Game("classic", **adding(card))
+        cw.Game("classic", **adding(added))

@@ -7,29 +7,40 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
+from civwidgets.teach.lessons import workbench
 from tests.core.helpers import play_on
 from tests.house.test_travelling import lesson_on, with_a_wonder
+from tests.teach.test_authoring import Teacher
 from tests.widgets import page, shells
-from tests.widgets.conftest import play  # noqa: F401
-
-# ruff: noqa: F811
 
 PACKS = Path(__file__).parents[1] / "saves" / "v2" / "packs"
 TEMPLES, LIGHTHOUSE = PACKS / "cheap-temples.toml", PACKS / "lighthouse.json"
 
 
+@pytest.fixture
+def play(tmp_path, monkeypatch):
+    """A table with no forecast, which is slow, and its own data folder."""
+    monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path / "home"))
+    boards = []
+
+    def play(players=("Rome", "Egypt"), name="dawn", **options):
+        boards.append(cw.play(name, players, seed=1, pace=0, panels=["tabs", "tools"], **options))
+        return boards[-1]
+
+    yield play
+    for board in boards:
+        board.close()
+
+
 def classic(play, **options):
-    """Rome, against a bot, at the start of the first turn."""
-    board = play(("Rome", "China"), "classic", **{"bots": {1: "greedy"}, **options})
-    while not board.game.state.round:
-        board.game.play(cw.bot("greedy").choose(board.game))
-    return board
+    """Rome is to place its capital, against a bot."""
+    return play(("Rome", "China"), "classic", **{"bots": {1: "greedy"}, **options})
 
 
 def search(board, words):
+    page.send(board, {"do": "search", "text": words})  # first, as a page of every card is long
     if not page.find(board, "cw-page-search"):
         page.press(board, "Rule search")
-    page.fire(board, page.find(board, "cw-page-search").input, "input", words)
 
 
 def open_card(board, name):
@@ -154,7 +165,8 @@ def test_corrections_gather_in_one_pack_that_the_line_of_python_uses(play, tmp_p
     Path(name).write_bytes(data)
     copied = json.loads(page.buttons(board)["Copy a line that needs no file"]["data-do"])["text"]
     for line in (page.find(board, "cw-house").code.text, copied):
-        assert cw.cards(other := eval(line))["stonehenge"].cost == 5
+        other = eval(line)
+        assert cw.cards(other)["stonehenge"].cost == 5
         other.close()
 
 
@@ -209,8 +221,9 @@ def test_an_impossible_position_stays_and_a_new_game_has_the_cards(play):
 def test_a_refusal_to_carry_on_is_the_same_whatever_a_rival_holds(play):
     told = set()
     for hand in (["drought", "drought"], ["sabotage", "sabotage"]):
-        board = classic(play)
+        board = classic(play, map="G G G G G G G G\nG G@ G G G G G@ G\nG G G G G G G G")
         with board.game.edit() as position:
+            position.begin("city", "Rome")
             position.players["China"].hand = hand
         correct(board, "Drought", "Copies", "1")
         page.press(board, "Carry on")
@@ -263,3 +276,13 @@ def test_the_welcome_page_offers_the_corrections_and_opens_a_pack(play, tmp_path
     shells.press(welcome, "Play")
     assert (welcome.game.name, cw.cards(welcome.game)["temple"].cost) == ("classic", 5)
     welcome.close()
+
+
+def test_the_teachers_form_makes_a_lesson_with_the_pack(play):
+    teacher = Teacher(with_a_wonder(5))
+    teacher.add("Cheap")
+    (made,) = workbench.made().values()
+    teacher.table.close()
+    lesson = cw.lessons([made]).open()
+    assert cw.cards(lesson.game)["terracotta-army"].cost == 5
+    lesson.close()

@@ -20,7 +20,8 @@ from .plain import MAX_BYTES, TOO_DEEP, TOO_LARGE, Pairs, plain_pack
 
 MAX_PACKS = 8
 _MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dotted key
-_JSON = re.compile(r"\s*(\[\s*)?\{")
+_JSON = re.compile(r"\s*(//.*\n\s*)*(\[\s*)?\{")
+_FENCE = re.compile(r"\s*```\w*\s*")  # round a pack that was copied from a chat
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{2,4}")
 _PLACE = re.compile(
     r"(.*?)(?: at)?(?::| \(at) (?:line (\d+),? column|end of document).*", re.DOTALL
@@ -96,7 +97,8 @@ def _parse(text: str) -> object:
     if not text.strip():
         raise CivError("it is empty")
     lines = re.split(r"\r\n?|\n", text.lstrip("\ufeff"))
-    text, is_json = "\n".join(lines), bool(_JSON.match(text))
+    text = "\n".join("" if _FENCE.fullmatch(line) else line for line in lines)
+    is_json = bool(_JSON.match(text))
     if not is_json and any(line.count(".") > _MOST_DOTS for line in lines):
         raise CivError(f"a line has more than {_MOST_DOTS} dots")
     try:

@@ -105,6 +105,8 @@ class Bot:
             raise BotError(f"The bot {self.name!r} raised {what}") from error
         if type(move) is Action and move in node.legal:
             return move
+        if move is None:
+            raise CivError(f"The bot {self.name!r} chose None. Is a `return` missing?")
         verdict = judge_in_view(view, move)
         if isinstance(verdict, Refusal):
             raise CivError(f"The bot {self.name!r} chose {quote(move)}. {verdict}")

@@ -154,3 +154,13 @@ def test_it_works_in_a_vector():
 def test_bad_input_is_named(use, message):
     with pytest.raises(cw.CivError, match=message):
         use()
+
+
+def test_a_newcomers_guesses_are_told_the_way():
+    with pytest.raises(cw.CivError, match=r"\.against\("):
+        cw.env("dawn", opponent="greedy")
+    env = duel()
+    env.reset(seed=1)
+    for whole_move in "focus science", env.encode("focus science"):
+        with pytest.raises(cw.CivError, match=r"each number in encode\(move\)"):
+            env.step(whole_move)

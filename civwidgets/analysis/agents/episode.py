@@ -14,8 +14,9 @@ from civwidgets.core import registry
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.events import Fought
 from civwidgets.core.engine.state import ONLOOKER, Seat
+from civwidgets.core.errors import CivError
 from civwidgets.core.game import View
-from civwidgets.core.text.names import join, whole_number
+from civwidgets.core.text.names import join, quote, whole_number
 
 from .encoding import END, Encoding
 from .features import Vector
@@ -85,6 +86,11 @@ class Episode:
         """The word that an action says."""
         if isinstance(action, np.ndarray) and action.size == 1:
             action = action.item()
+        if isinstance(action, str | list | tuple):
+            raise CivError(
+                f"An action must be a whole number, not {quote(action)}. It says one word of a "
+                "move, so call step() for each number in encode(move)."
+            )
         words = self.encoding.words
         return words[whole_number(action, "An action", 0, len(words) - 1)]
 

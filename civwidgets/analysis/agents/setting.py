@@ -57,6 +57,10 @@ def read_setting(
     """From the arguments of `cw.env`."""
     if "seed" in options:
         raise CivError("An environment takes its seed later, in reset(seed=...).")
+    if options.keys() & {"opponent", "against", "bots", "seat"}:
+        raise CivError(
+            'The opponent and the seat come later: cw.env(...).against("greedy", seat=0).'
+        )
     start = None
     if isinstance(getattr(source, "game", source), Game | View):
         start = start_at(in_sight(source, "cw.env()"))

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from civwidgets.analysis.simulation.executors import StopError
 from civwidgets.analysis.simulation.runs import UNFINISHED, replay
+from civwidgets.bots.bot import Bot
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError, UnknownNameError
 from civwidgets.core.game import Game
@@ -16,6 +17,7 @@ from civwidgets.core.text import html
 from civwidgets.core.text.names import count, find, join, one_of, quote, slug, whole_number
 
 from . import plots
+from .playing.copies import copy_here
 from .playing.referee import Outcome
 from .ratings import Score, points_between, rate
 from .running import Plan, play_the_rest
@@ -167,11 +169,12 @@ class Results:
             cause=trial.failure,
         )
 
-    def game(self, number: int) -> Game:
+    def game(self, number: int | GameRow) -> Game:
         """One of the games, just as it was played. Its `comment` says who played, and any forfeit.
 
-        No bot is asked again.
+        Give its number or its row. No bot is asked again.
         """
+        number = number.game if isinstance(number, GameRow) else number
         number = whole_number(number, "The game's number", 0, self._plan.schedule.games - 1)
         if number not in self._played:
             raise CivError(f"Game {number} was not over when the tournament stopped.")
@@ -182,6 +185,14 @@ class Results:
             f"{forfeit}"
         )
         return game
+
+    def bot(self, name: object, seed: int | None = None) -> Bot:
+        """A new copy of a bot as it was entered, to debug it or to play against it.
+
+        It runs in this Python, with no time limit, and what it prints is shown.
+        """
+        entrant = self._plan.field.entrants[self.bots.index(self[name].bot)]
+        return copy_here(entrant, None if seed is None else whole_number(seed, "seed"))
 
     def to_frame(self) -> Any:
         """The `standings` as a pandas DataFrame, with a row for each bot."""

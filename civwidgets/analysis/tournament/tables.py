@@ -99,9 +99,17 @@ class Standings(Table[Standing]):
         rows = [["", "bot", "rating", "95% interval", "won", "drawn", "lost", "forfeits"]]
         for it in self:
             numbers = it.rating, f"{it.low} to {it.high}", it.wins, it.draws, it.losses
-            forfeits = f"{it.forfeits}: {it.cause}" if it.forfeits else ""
+            such_as = ", such as" if it.forfeits > 1 else ""
+            forfeits = f"{it.forfeits}{such_as}: {it.cause}" if it.forfeits else ""
             rows.append([str(it.rank), it.bot, *map(str, numbers), forfeits])
         return rows if any(it.forfeits for it in self) else [row[:-1] for row in rows]
+
+    def _repr_html_(self) -> str:
+        head, *rows = shown = self._shown()
+        interval = head.index("95% interval")
+        for row in shown:  # or a long cause would squeeze it onto two lines
+            row[interval] = row[interval].replace(" ", "\N{NO-BREAK SPACE}")
+        return html.scrolling(html.table(rows, head))
 
 
 class Games(Table[GameRow]):

@@ -86,6 +86,8 @@ def _read_seconds(value: Any, what: str) -> float:
 def _setting_for_two(name: Any, seed: object, options: dict[str, Any]) -> Setting:
     if "max_moves" in options:
         raise CivError("A tournament limits a game by max_rounds, so give that for max_moves.")
+    if options.keys() & {"workers", "max_workers", "n_jobs", "processes", "cores"}:
+        raise CivError("To use more cores, give an executor, as in executor=ThreadPoolExecutor(2).")
     players = options.get("players", 2)
     if isinstance(getattr(name, "game", name), Game | View):
         seats = len(game_of(name, "tournament()").players)

@@ -18,7 +18,7 @@ from civwidgets.analysis.tournament.playing import clock, processes
 from civwidgets.analysis.tournament.playing.clock import Clock, Limits
 from civwidgets.analysis.tournament.playing.referee import Match, referee
 
-TIME = "It ran over its time, which is 0.05 s a move and 60 s a game."
+TIME = "It ran over its time of 0.05 s for one move."
 
 
 def first(view, actions, rng):
@@ -65,7 +65,7 @@ def forever():
         (forever, r"It raised RecursionError .*"),
         (lambda: cw.Game("chess"), r"It raised .*There is no game 'chess'.*"),
         (lambda: "attack a1", r"It chose 'attack a1'\. It is not the moment for 'attack'.*"),
-        (lambda: None, r"It chose None\. None is not a move.*"),
+        (lambda: None, r"It chose None\. Is a `return` missing\?"),
         (lambda: np.arange(3), r"It chose array.* is not a move.*"),
         (object, r"It chose <object object>\. .*"),
     ],
@@ -156,6 +156,11 @@ def test_a_bot_that_never_returns_is_stopped_in_any_thread_and_its_game_is_kept(
     assert (outcome.forfeiter, outcome.trial.failure) == (1, cause)
     raised = here("random", in_round_2(lambda: 1 / 0))
     assert outcome.trial == raised.trial._replace(failure=cause)
+
+
+def test_the_cause_says_when_it_was_the_time_for_the_game(apart):
+    outcome = apart("random", in_round_2(stubborn), seconds=0.1)
+    assert outcome.trial.failure == "It ran over its time of 0.1 s for the whole game."
 
 
 def test_time_in_which_the_process_does_not_run_is_not_charged(apart):

@@ -92,6 +92,7 @@ def test_names_and_causes_stay_text(results, tmp_path):
         assert [it.get_text() for it in ax.get_yticklabels()] == [MARKUP, "7", FORMULA]
         assert not any(it.get_parse_math() for it in ax.get_yticklabels())
     assert not any(it.get_parse_math() for it in ax.get_xticklabels())
+    assert [it.get_text() for it in ax.texts] == ["100", "100", "0", "100", "0", "0"]
 
 
 def causes(results):
@@ -127,6 +128,39 @@ def test_a_folder_of_hand_ins(tmp_path):
         "No module named 'no_such_library'",
     }
     assert "Left out, as not .py files: late.ipynb\n" in repr(results)
+    assert str(tmp_path) not in sys.path
+
+
+@pytest.mark.usefixtures("no_process")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_notepad_saves_it(encoding, tmp_path):
+    text = "def bot(view, actions, rng):\r\n\traise ValueError('Zoë')\r\n"
+    (tmp_path / "zoe.py").write_bytes(text.encode(encoding))
+    results = cw.tournament("dawn", [tmp_path, first], 1, **SHORT)
+    assert results["zoe"].cause == "It raised ValueError at line 2, in bot: Zoë"
+
+
+@pytest.mark.usefixtures("no_process")
+def test_finding_out_why_a_hand_in_forfeited(tmp_path, capsys):
+    tom = (
+        "from _picks import pick\ndef bot(view, actions, rng):\n    print('hm')\n    pick(actions)"
+    )
+    hand_ins = {"tom": tom, "_picks": "def pick(a):\n    a[99]", "empty": ""}
+    hand_ins["quits"] = "raise SystemExit"
+    for name, text in hand_ins.items():
+        (tmp_path / f"{name}.py").write_text(text)
+    results = cw.tournament("dawn", [tmp_path, first], 1, **SHORT)
+    assert "2, such as: It raised IndexError at line 2 of _picks.py, in pick" in repr(results)
+    lost = results.game(next(row for row in results.forfeits if row.forfeited_by == "tom"))
+    (tmp_path / "tom.py").unlink()
+    capsys.readouterr()
+    with pytest.raises(cw.CivError, match="The bot 'tom' raised IndexError") as caught:
+        results.bot("Tom").choose(lost)
+    assert (type(caught.value.__cause__), capsys.readouterr().out) == (IndexError, "hm\n")
+    assert results.bot("first").choose(lost) == lost.legal_actions()[0]
+    for name, message in ("quits", "raised SystemExit"), ("empty", "no function"), ("x", "no bot"):
+        with pytest.raises(cw.CivError, match=message):
+            results.bot(name)
     assert str(tmp_path) not in sys.path
 
 
@@ -244,6 +278,7 @@ def holding(lock):
         ({"move_seconds": float("nan")}, "move_seconds must be a number"),
         ({"game_seconds": "60"}, "game_seconds must be a number"),
         ({"max_moves": 9}, "max_rounds"),
+        ({"workers": 2}, "give an executor"),
         ({"players": 3}, "for two players, not 3"),
         ({"epik": True}, "Did you mean 'epic'"),
         ({"executor": ThreadPoolExecutor}, "executor must be"),

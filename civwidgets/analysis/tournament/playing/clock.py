@@ -18,11 +18,13 @@ class Limits(NamedTuple):
     loading: float
     rounds: int
 
-    def overrun(self, loading: bool) -> str:
+    def overrun(self, loading: bool, running_low: bool) -> str:
         """The cause of a forfeit on time."""
         if loading:
             return f"It took more than {self.loading:g} s to load."
-        return f"It ran over its time, which is {self.move:g} s a move and {self.game:g} s a game."
+        if running_low:
+            return f"It ran over its time of {self.game:g} s for the whole game."
+        return f"It ran over its time of {self.move:g} s for one move."
 
 
 class OutOfTime(BaseException):
@@ -51,6 +53,10 @@ class Clock:
         """Whether a bot is thinking, and should have finished."""
         deadline = self._deadline
         return deadline is not None and self.now() >= deadline
+
+    def is_running_low(self, seat: Seat) -> bool:
+        """Whether it has less time left for the game than a move may take."""
+        return self._left[seat] < self._limits.move
 
     def set_alarm(self, seconds: float) -> None:
         """A bot begins to think, and has so long. With 0 it has finished."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import inspect
 import io
 import os
@@ -11,11 +12,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from functools import lru_cache, partial
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from civwidgets.bots.bot import Bot, bot, strategy_of
+from civwidgets.bots.bot import Bot, BotError, bot, strategy_of
 from civwidgets.core.errors import _PACKAGE, CivError
 from civwidgets.core.extras import need
 from civwidgets.core.text.names import join, quote
@@ -88,7 +90,7 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
 
 
 @contextmanager
-def fresh_copies() -> Iterator[Callable[[Entrant, int], Bot]]:
+def fresh_copies() -> Iterator[Callable[[Entrant, int | None], Bot]]:
     """Gives a way to load one game's bots, and afterwards puts back what bots tend to change."""
     path, modules, depth = sys.path[:], set(sys.modules), sys.getrecursionlimit()
     folders: list[str] = []
@@ -98,7 +100,7 @@ def fresh_copies() -> Iterator[Callable[[Entrant, int], Bot]]:
             if _is_users(sys.modules[name]):
                 del sys.modules[name]
 
-    def load(entrant: Entrant, own_seed: int) -> Bot:
+    def load(entrant: Entrant, own_seed: int | None) -> Bot:
         forget_imports()  # or it would share the rival's
         if not entrant.path:
             return bot(_thawed(entrant), own_seed)
@@ -115,6 +117,19 @@ def fresh_copies() -> Iterator[Callable[[Entrant, int], Bot]]:
         forget_imports()
         sys.path[:] = path
         sys.setrecursionlimit(depth)
+
+
+def copy_here(entrant: Entrant, seed: int | None) -> Bot:
+    """A new copy in the user's own process, where its prints and its traceback can be seen."""
+    try:
+        with fresh_copies() as load:
+            copy = load(entrant, seed)
+    except NoBotError as error:
+        raise CivError(f"The bot {quote(entrant.name)} cannot be loaded. {error}") from None
+    except (Exception, SystemExit) as error:
+        what = f"{type(error).__name__}: {error}".removesuffix(": ")
+        raise BotError(f"On loading, the bot {quote(entrant.name)} raised {what}") from error
+    return Bot(entrant.name, strategy_of(copy), seed)
 
 
 def refuse_inside_a_game() -> None:
@@ -136,11 +151,21 @@ def _thawed(entrant: Entrant) -> Bot:
     return found
 
 
+def _source(data: bytes) -> str:
+    """Python reads UTF-8, or what a file declares. Notepad also writes UTF-16 and "ANSI"."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    try:
+        return decode_source(data)
+    except (SyntaxError, UnicodeDecodeError):
+        return data.decode("cp1252", errors="replace")
+
+
 def _run(entrant: Entrant) -> ModuleType:
     module = ModuleType("entrant")
     module.__file__ = entrant.path
     sys.modules[module.__name__] = module  # where a dataclass looks for it
-    exec(compile(entrant.data, entrant.path, "exec", dont_inherit=True), vars(module))
+    exec(compile(_source(entrant.data), entrant.path, "exec", dont_inherit=True), vars(module))
     return module
 
 

@@ -102,7 +102,7 @@ def _lost(match: Match, steps: list[Progress], code: int) -> Outcome:
         if step.last_move:
             game.play(step.last_move)
     if code == child.OUT_OF_TIME or (sys.platform != "win32" and code == -signal.SIGPROF):
-        cause = match.limits.overrun(last.loading)
+        cause = match.limits.overrun(last.loading, last.running_low)
     else:
         how = f"signal {-code}" if code < 0 else f"exit code {code}"
         cause = f"It ended the process that it ran in, with {how}."

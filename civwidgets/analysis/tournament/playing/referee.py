@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import traceback
 from collections import Counter
@@ -62,6 +63,7 @@ class Progress(NamedTuple):
     seat: Seat  # whose code runs next
     loading: bool
     last_move: str = ""
+    running_low: bool = False  # on time for the game
 
 
 class _ForfeitError(Exception):
@@ -80,6 +82,7 @@ def referee(
     generators = Generators([match.seed_for(f"generators {seat}") for seat in range(2)])
 
     def ask(progress: Progress, question: Callable[..., Any], *arguments: object) -> Any:
+        progress = progress._replace(running_low=clock.is_running_low(progress.seat))
         report(progress)
         generators.hand_to(progress.seat)
         try:
@@ -89,9 +92,11 @@ def referee(
                 except passed_on:
                     raise
                 except BaseException as error:  # even its message is the bot's code, so is timed
-                    raise _ForfeitError(progress.seat, _cause(error, progress.loading)) from None
+                    cause = _cause(error, progress.loading, match.entrants[progress.seat].path)
+                    raise _ForfeitError(progress.seat, cause) from None
         except OutOfTime:
-            raise _ForfeitError(progress.seat, match.limits.overrun(progress.loading)) from None
+            cause = match.limits.overrun(progress.loading, progress.running_low)
+            raise _ForfeitError(progress.seat, cause) from None
 
     with fresh_copies() as load:
         try:
@@ -123,27 +128,32 @@ def _play(game: Game, rounds: int, choose: Callable[[Progress], str]) -> None:
         move = str(chosen)
 
 
-def _cause(error: BaseException, loading: bool) -> str:
+def _cause(error: BaseException, loading: bool, path: str) -> str:
     if isinstance(error, NoBotError):
         text = str(error)
     elif isinstance(error, BotError) and error.__cause__:
-        text = f"It raised {_raised(error.__cause__)}"
+        text = f"It raised {_raised(error.__cause__, path)}"
     elif isinstance(error, CivError) and not loading:
         text = re.sub(r"^The bot .*? chose", "It chose", str(error), count=1)
     else:
-        text = f"{'On loading, it' if loading else 'It'} raised {_raised(error)}"
+        text = f"{'On loading, it' if loading else 'It'} raised {_raised(error, path)}"
     return shorten(one_line(_ADDRESS.sub("", text[: 4 * _LONGEST_CAUSE])), _LONGEST_CAUSE)
 
 
-def _raised(error: BaseException) -> str:
-    """The error, and the last line of the bot's own file that led to it."""
+def _raised(error: BaseException, path: str) -> str:
+    """The error, and the last line that led to it in the bot's own file or in one beside it."""
     places = [
         (frame.f_code, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if not frame.f_code.co_filename.startswith(_PACKAGE)
     ]
-    own = [(code, line) for code, line in places if code.co_filename == places[0][0].co_filename]
-    where = f" at line {own[-1][1]}, in {own[-1][0].co_name}" if own else ""
+    where = ""
+    for code, line in places:
+        file = code.co_filename
+        if path and file != path and os.path.dirname(file) == os.path.dirname(path):
+            where = f" at line {line} of {os.path.basename(file)}, in {code.co_name}"
+        elif file == places[0][0].co_filename:
+            where = f" at line {line}, in {code.co_name}"
     try:
         message = str(error)
     except Exception:

@@ -47,6 +47,8 @@ def _tests():
     for path in sorted(Path(__file__).parents[1].glob("*/test_*.py")):
         if path.stem in ("test_sweep", "test_catalog"):  # those read cards, and play none
             continue
+        if path.parent.name == "house":  # those play with other cards than the printed ones
+            continue
         module = import_module(f"tests.classic.{path.parent.name}.{path.stem}")
         for name, test in vars(module).items():
             if not name.startswith("test_"):
@@ -101,6 +103,8 @@ def _other_numbers(effect):
     for name, number in vars(effect).items() if is_dataclass(effect) else ():
         if type(number) is int and number:
             yield name, replace(effect, **{name: number + 1})
+        for inner, wrong in _other_numbers(number):
+            yield inner, replace(effect, **{name: wrong})
 
 
 def _faults(card):
@@ -145,6 +149,9 @@ def _set(card, field, value):
     object.__setattr__(card, field, value)
     for remembered in _caches():
         remembered.cache_clear()
+    for other in CARDS.values():  # any text may quote this card
+        vars(other).pop("text", None)
+        vars(other).pop("values", None)
 
 
 @contextmanager

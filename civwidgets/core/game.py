@@ -27,7 +27,7 @@ from .history.seen import from_start
 from .history.session import Session
 from .history.tree import EDIT, SETUP, History, Node
 from .text.log import Log
-from .text.names import one_of, quote, several, whole_number
+from .text.names import flag, one_of, quote, several, whole_number
 from .text.notation import judge, read_note
 
 if TYPE_CHECKING:
@@ -320,6 +320,23 @@ class Game(Reader):
 
         files.write(path, self.engine.dumps())
 
+    def share(self, *, whole: bool = False, seat: Seat | str | None = None) -> str:
+        """The current position as one line of text, for a chat or a link. `cw.load` opens it.
+
+        Like a save, it has every seat's secrets and the dice to come. With a `seat`, it has only
+        what that seat knows. With `whole`, it has all the moves and variations too.
+        """
+        from .sharing import games
+
+        if flag(whole, "whole") and seat is not None:
+            raise CivError("A whole game shows every seat's secrets. Give whole or seat, not both.")
+        if seat is not None:
+            return self.view(seat).share()
+        with self.engine.lock:
+            if whole:
+                return games.game_code(self.engine.dumps())
+            return games.position_code(self.engine.record)
+
     def __copy__(self) -> Game:
         return self.copy()
 
@@ -340,8 +357,8 @@ class View(Reader):
     engine: Knowledge  # for the package's own layers
 
     def __init__(self, game: Game, seat: Seat) -> None:
-        node, rules = game.engine.node, game.engine.rules
-        object.__setattr__(self, "engine", knowledge_at(node, seat, rules, game.engine.options))
+        node = game.engine.node
+        object.__setattr__(self, "engine", knowledge_at(node, seat, game.engine.record))
         _TAKEN_AT[self] = node
 
     def __copy__(self) -> View:
@@ -376,6 +393,15 @@ class View(Reader):
             else "An onlooker"
         )
         return f"<{who}'s view of {super().__repr__()[1:]}"
+
+    def share(self) -> str:
+        """This position as one line of text, with nothing in it that this seat does not know.
+
+        `cw.load` opens it as a playable game, with the unseen dealt afresh and new dice.
+        """
+        from .sharing import games
+
+        return games.side_code(self.engine)
 
     def sample(self, rng: Random) -> Game:
         """A playable game that fits this view, with the unseen dealt afresh and new dice.
@@ -432,10 +458,13 @@ def read_seed(seed: object) -> int:
 
 
 def load(path: str | os.PathLike[str]) -> Game:
-    """Open a game written by `Game.save` or by the table's Save button. It runs no code."""
-    from .saves import format as saves
+    """Open a file from `Game.save`, or a line from `Game.share`. Nothing in either is run.
 
-    return game_from_save(saves.read(path))
+    The line may be in a link, or in a message that has wrapped or quoted it.
+    """
+    from .sharing import games
+
+    return game_from_save(games.read(path))
 
 
 def _unpickle(data: bytes) -> Game:

@@ -32,6 +32,7 @@ from .panels.news import absence
 from .panels.notice import NoticePart, Notices
 from .panels.pages.narration import Announcer
 from .panels.pages.pages import Pages
+from .panels.pages.sharing import Sharing
 from .panels.side.digest import Digest, code_part
 from .panels.side.forecast import ForecastPanel
 from .panels.side.hint import Hint
@@ -97,7 +98,7 @@ class Display:
     def step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's "lesson", a lesson's "author", or a "review".
 
-        With "table", take it back.
+        "shared" is the lesson in a pasted text. With "table", take it back.
         """
 
 
@@ -128,6 +129,7 @@ class Panels:
         self.review = ReviewDoor(screen)
         self.files = Files(screen)
         self.pages = Pages(self.files.shelf)
+        self.sharing = Sharing(screen)
 
     def listeners(self) -> list[object]:
         """Every panel above, to be offered intents."""
@@ -213,7 +215,9 @@ class Panels:
             "choices": choices_part(source, moves),
             "report": report_part(report),
             "stage": stage,
-            "page": self.files.shelf.part() or self.pages.part(source),
+            "page": self.files.shelf.part()
+            or self.sharing.part(source, self.pages.opened)
+            or self.pages.part(source),
             "overlays": self.overlay.part(source) if "tools" in wanted else "",
             "announcement": self.announcer.part(source),
         }

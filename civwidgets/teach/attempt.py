@@ -15,7 +15,7 @@ from civwidgets.core.history.session import Change, Session
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.notation import judge
 
-from .lessons import hiding, sets
+from .lessons import codes, hiding, sets
 from .lessons.lesson import Lesson, Mistake, Step, fingerprint_of
 from .lessons.referee import Referee, Verdict
 from .progress import credit, learners, practice, stars
@@ -94,6 +94,10 @@ class Attempt:
     def stars(self) -> int:
         """What the learner's own play earns if it solves the lesson."""
         return min(self._most_stars, stars.on_offer(self.whole, self.learner.progress))
+
+    def share(self, hide: bool) -> str:
+        """The lesson as a code. Answers that are withheld from the learner stay out of it."""
+        return codes.code_of(self.lesson.title, [self.lesson], hide)
 
     def forget_learner(self) -> None:
         """Somebody else takes over, who has had no help here and has broken no rule."""

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves import files
+from civwidgets.core.sharing import finding
 from civwidgets.core.text import html
 from civwidgets.core.text.names import count, find, flag, quote, several, slug, suggest
 
-from .lessons import sets
+from .lessons import codes, sets
 from .lessons.lesson import Lesson, game_name
 from .progress import credit, learners
 from .progress import records as progress
@@ -71,6 +72,10 @@ class LessonSet(Mapping[str, Lesson]):
     def save(self, path: Path, *, hide_answers: bool = False) -> None:
         """Write the set as one JSON file. `hide_answers` leaves out all that shows the way."""
         files.write(path, sets.dumps(self.title, self.values(), flag(hide_answers, "hide_answers")))
+
+    def share(self, *, hide_answers: bool = False) -> str:
+        """The same as one line of text, for a chat or a link. `cw.lessons` opens it."""
+        return codes.code_of(self.title, self.values(), flag(hide_answers, "hide_answers"))
 
     def save_progress(self, path: Path, *, name: str | None = None) -> None:
         """Write your work on these lessons as one file, to keep or to hand in under `name`.
@@ -141,11 +146,15 @@ def gather(
         return title or registry.ruleset(name).title, part
     if name in sets.CLASSES:
         found = sets.example_class(name)
+    elif finding.is_code(source):
+        found = codes.open_code(finding.read_text(str(source)))
     elif isinstance(source, str | os.PathLike):
         if name and not os.path.exists(source):
             hint = suggest(name, [*registry.GAMES, *sets.CLASSES])
             raise CivError(f"There is no set of lessons or file {quote(source)}.{hint}")
-        found = sets.loads(files.read_bytes(source), str(source))
+        data, file = files.read_bytes(source), str(source)
+        contents = finding.read_file(data, file)
+        found = codes.open_code(contents, file) if contents else sets.loads(data, file)
     else:
         items = source.values() if isinstance(source, LessonSet) else several(source, "lessons")
         return title or "Lessons", map(_as_lesson, items)

@@ -31,6 +31,7 @@ from civwidgets.teach.progress import practice
 
 from . import dock, notebook, replacing
 from .controls.maker import WidgetMaker, close_parts, suspend
+from .controls.rows import Command
 from .table.display import WidgetDisplay
 
 Bots = Mapping[Any, Any] | str | Callable[..., str] | None
@@ -226,13 +227,15 @@ class Board(replacing.Replaceable):
             self.add_class("cw-aside")
 
     def _stand_in(self, role: str, *about: str) -> Any:
-        """What takes the table's place: a review, a rule's lesson, or the form for a lesson."""
+        """What takes the table's place: a review, a lesson, or the form for a lesson."""
         from .lessons.author import Author  # all of these are made of boards
-        from .lessons.lesson_board import on_rule
+        from .lessons.lesson_board import from_code, on_rule
         from .review import ReviewShell
 
         if role == "review" and (review := self.screen.panels.review.opened):
             return ReviewShell(review, self._height)
+        if role == "shared":
+            return from_code(about[0], Command("Back to your game", self._come_back))
         make = on_rule if role == "lesson" else Author
         return make(self.game, self._come_back, *about)
 

@@ -9,6 +9,7 @@ from civwidgets.core.content.ruleset import Ruleset
 from civwidgets.core.engine.actions import act
 from civwidgets.core.engine.state import Seat
 
+from .record import Record
 from .seen import Past, seen_by
 from .tree import EDIT, SETUP, Node
 
@@ -23,6 +24,7 @@ class Knowledge(NamedTuple):
     seat: Seat
     node: Node  # the position with backs for unseen faces, and with no parent
     past: Past
+    ask: bool  # whether dice and draws are asked for
 
     def dealt(self, rng: Random) -> Node:
         """The position with the unseen dealt afresh. It stays at a die that is being asked for."""
@@ -31,12 +33,14 @@ class Knowledge(NamedTuple):
         return Node(None, None, EDIT, (), state, legal)
 
 
-def knowledge_at(node: Node, seat: Seat, rules: Ruleset[Any], options: dict[str, Any]) -> Knowledge:
-    """What the seat knows in that position."""
+def knowledge_at(node: Node, seat: Seat, record: Record) -> Knowledge:
+    """What the seat knows in that position of the game."""
+    rules = record.rules
     state, legal = rules.hide(node.state, seat), node.legal
     past: Past = node
     if rules.has_secrets:
         past = seen_by(node, seat)
         if legal and state.steps[-1].seat != seat:
             legal = _UNSEEN_MOVES
-    return Knowledge(rules, options, seat, Node(None, None, SETUP, (), state, legal), past)
+    known = Node(None, None, SETUP, (), state, legal)
+    return Knowledge(rules, record.options, seat, known, past, record.ask)

@@ -218,7 +218,7 @@ def _open(file: _File, source: str) -> Opened:
             f"{source} does not replay as saved, so its stored positions are used. "
             + " ".join(doubts[:3])
             + more,
-            stacklevel=5,
+            stacklevel=6,
         )
     fixed = {(stream, number): outcome for stream, number, outcome in file.fixed}
     steps = file.draft.steps[-MAX_DRAFT_STEPS:] if file.draft else []
@@ -246,8 +246,3 @@ def _arrows(
         for end in (end for arrow in saved.arrows for end in arrow if end not in spaces):
             raise CivError(f"node {number} has an arrow at {quote(end)}, which is no space")
     return tuple(saved.arrows)
-
-
-def read(path: object) -> Opened:
-    """Open the save at a user's path."""
-    return loads(files.read_bytes(path), str(files.as_path(path)))

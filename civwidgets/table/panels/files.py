@@ -16,6 +16,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, game_from
 from civwidgets.core.saves import format as saves
+from civwidgets.core.sharing import games
 from civwidgets.table.controls import Button, Handler, Notice, intent
 from civwidgets.table.hosting.seating import read_bots
 from civwidgets.table.markup import buttons, html
@@ -103,10 +104,10 @@ class Files:
     # The offer
 
     def _offer_earlier(self) -> None:
-        games = []
+        kept = []
         with suppress(CivError):  # the first write will tell of a folder that cannot be read
-            games = listing.to_resume(self._origin) if self._origin else []
-        self._offered = {it.path.name: it for it in games if not self._autosave.holds(it.path)}
+            kept = listing.to_resume(self._origin) if self._origin else []
+        self._offered = {it.path.name: it for it in kept if not self._autosave.holds(it.path)}
 
     def do_change_folder(self) -> None:
         """Look at the shelf again, now that the browser has said who is here, and what it kept."""
@@ -126,7 +127,11 @@ class Files:
 
     def open_upload(self, name: str, data: bytes) -> None:
         """Put a save from the user's computer on the table. It asks before it would lose work."""
-        self._open(lambda: (saves.loads(data, name), None), f"Opened {name}.")
+        self._open(lambda: (games.loads(data, name), None), f"Opened {name}.")
+
+    def open_pasted(self, read: Callable[[], saves.Opened]) -> None:
+        """The same for a code. Nothing moves unasked, so that its position is the one to be seen."""
+        self._open(lambda: (read(), None), "Opened the code.", starts=False)
 
     def do_rematch(self) -> None:
         """Put a new game with the same players and options on the table."""
@@ -143,14 +148,16 @@ class Files:
     def _resume(self, game: ShelvedGame) -> None:
         self._open(partial(listing.read, game), "Resumed.")
 
-    def _open(self, read: Callable[[], tuple[saves.Opened, Slot | None]], title: str) -> None:
+    def _open(
+        self, read: Callable[[], tuple[saves.Opened, Slot | None]], title: str, starts: bool = True
+    ) -> None:
         self._autosave.catch_up()
         with warnings.catch_warnings(record=True) as doubts:
             warnings.simplefilter("always", UserWarning)
             opened, slot = read()
         text = " ".join(str(doubt.message) for doubt in doubts)
         notice = Notice(title, text, "error" if doubts else "info")  # a doubt stays to be read
-        self._replace = partial(self._put_on_table, opened, slot, notice)
+        self._replace = partial(self._put_on_table, opened, slot, notice, starts)
         self.shelf.do_close_shelf()
         if self._autosave.at_risk:
             choices = [
@@ -168,14 +175,16 @@ class Files:
         if replace:
             replace()
 
-    def _put_on_table(self, opened: saves.Opened, slot: Slot | None, notice: Notice) -> None:
+    def _put_on_table(
+        self, opened: saves.Opened, slot: Slot | None, notice: Notice, starts: bool
+    ) -> None:
         host = self._screen.host
         bots = self._bots_for(game_from(opened.record), opened.bots, slot is not None)
         host.bots, host.muted = bots, set()
         self._autosave.replace(opened, slot)
         self.do_withdraw_offer()
         self._screen.notice = notice
-        if not host.game.variations and not opened.draft:
+        if starts and not host.game.variations and not opened.draft:
             host.start()
 
     def _bots_for(self, game: Game, names: list[str | None], shelved: bool) -> dict[Seat, Bot]:

@@ -25,6 +25,8 @@ _TOOLS: list[Item] = [
     (Button("Review", intent("open_review"), "Where it turned, and what was better"), "chart-line"),
     (Button("Save", intent("save"), "Download the game as a file"), "download"),
     (Button("Open", intent("open"), "Put a saved game on the table"), "folder-open"),
+    (Button("Copy", intent("toggle_page", page="copy"), "This position as a line of text"), "copy"),
+    (Button("Paste", intent("toggle_page", page="paste"), "Open a line that was copied"), "paste"),
     (
         Button("Shelf", intent("toggle_shelf"), "Every game that has been played here"),
         "box-archive",

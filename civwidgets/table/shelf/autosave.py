@@ -15,6 +15,7 @@ from weakref import WeakSet
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.history.session import Change
+from civwidgets.core.history.tree import EDIT
 from civwidgets.core.saves.format import Opened
 from civwidgets.table.timing import Later, live
 
@@ -48,6 +49,7 @@ class Autosave:
         self.written: Path | None = None  # the file that the last attempt wrote, if it did
         self._slot = SLOTS.setdefault(self._game, Slot())
         self._by_cells = not self._slot.path  # until somebody works at the table
+        self._start_is_work = False  # as a position that was pasted is, before any move
         # The work that needs no writing, since it is on the shelf or is not worth keeping.
         self._settled = self._work() if self._slot.is_filled else None
         self._waiting_since: float | None = None
@@ -60,7 +62,7 @@ class Autosave:
         history, draft = self._game.engine.record.history, self._game.engine.drafted
         notes = {node: note for node, note in history.notes.items() if any(note)}
         work = history.children.copy(), notes, draft
-        return work if any(work) else None
+        return work if any(work) or self._start_is_work else None
 
     @property
     def at_risk(self) -> bool:
@@ -93,6 +95,7 @@ class Autosave:
         """Turn the game into another, from this `slot` of the shelf or from a file."""
         self._slot = SLOTS[self._game] = slot or Slot()
         self._by_cells, self._settled = False, None
+        self._start_is_work = opened.record.history.line[0].move == EDIT
         watchers = self._game.engine.watchers
         watchers.remove(self._changed)
         try:

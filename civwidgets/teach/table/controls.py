@@ -75,4 +75,6 @@ def in_menu(screen: LessonScreen) -> list[Item]:
         items.append((_opens("Previous lesson", previous), "backward-step"))
     if (skip := _onward("Skip lesson", screen)) and not screen.solved:
         items.append((skip, "forward-step"))
+    copy = Button("Copy lesson", intent("toggle_page", page="copy"), "As a line of text, to send")
+    items.append((copy, "copy"))
     return items

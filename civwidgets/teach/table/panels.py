@@ -23,6 +23,7 @@ from civwidgets.teach.lessons.framing import named_spaces
 from . import column, controls, rewards
 from .pointing import next_click
 from .readings import readings
+from .sharing import LessonSharing
 
 if TYPE_CHECKING:
     from .screen import LessonScreen
@@ -58,6 +59,7 @@ class LessonPanels(Panels):
         super().__init__(screen)
         self._screen = screen
         self.pages = _LessonPages(self.files.shelf, screen.attempt.whole.rules)
+        self.sharing = LessonSharing(screen)
         self.plain_clock = screen.attempt.whole.id in chapters.before_events()
 
     def frame(self, source: Source, show_map: Callable[[MapFrame], None]) -> Frame:

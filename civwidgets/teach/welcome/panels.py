@@ -185,3 +185,9 @@ def learner(name: str, signing: bool) -> Markup:
     """A quiet button for who is learning. `signing` is whether its controls are showing."""
     label = f"Learning as {name}" if name else "Your name, or another learner"
     return _link("user", label, intent("toggle_signing"), aria_expanded=str(signing).lower())
+
+
+def paste(pasting: bool) -> Markup:
+    """A quiet button for whoever was sent a code. `pasting` is whether its box is showing."""
+    label, asked = "Paste a position or a puzzle", intent("toggle_pasting")
+    return _link("paste", label, asked, aria_expanded=str(pasting).lower())

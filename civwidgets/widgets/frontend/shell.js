@@ -52,6 +52,7 @@ function watch(root, signal) {
     document.addEventListener(type, event => (hasFocus &&= event.composedPath().includes(root)), { capture: true, signal });
   }
 
+  let showedBox = false;
   let waiting = 0;
   const update = () => {
     waiting = 0;
@@ -62,6 +63,11 @@ function watch(root, signal) {
       arriving = false;
       root.scrollIntoView({ block: 'nearest' });
     }
+    // The box for a code takes the keys as it opens.
+    const box = root.querySelector(':scope > .cw-front-page .cw-code-box input');
+    const showsBox = Boolean(box && usable(box));
+    if (showsBox && !showedBox && hasFocus && box instanceof HTMLElement) box.focus();
+    showedBox = showsBox;
     // The shelf, or a game that the welcome page has begun.
     const table = root.matches('.cw-welcome') && root.querySelector(':scope > .cw-table:has(.cw-prompt)');
     const opened = table || root.querySelector(':scope > .cw-part .cw-sheet');
@@ -102,6 +108,8 @@ function render({ model, el }) {
     root.tabIndex = -1;
     root.dataset.lmSuppressShortcuts = 'true';
     hearButtons(root, intent => model.send(intent), ending.signal);
+    // The way in hands over the code of the link that it was opened by.
+    root.addEventListener('cw-link', event => model.send({ do: 'follow_link', text: /** @type {CustomEvent} */ (event).detail }), { signal: ending.signal });
     watch(root, ending.signal);
   });
   placed.observe(el);

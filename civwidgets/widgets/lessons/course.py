@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
+from civwidgets.core.sharing import finding
 from civwidgets.teach.course import LessonSet, Path, gather
 from civwidgets.teach.lessons import making, puzzles
 
@@ -40,7 +41,8 @@ def lessons(source: Path | Iterable[object] | None = None, *, title: str | None 
     'The focus row'
 
     `source` is "dawn" or "classic" for that game's part; "battles" or "probability" for an example
-    class; the path of a set's file; or a list of ids and of lessons that `cw.lesson` made.
+    class; the path of a set's file; a line from `share`; or a list of ids and of lessons that
+    `cw.lesson` made.
     """
     return Lessons(*gather(source, title))
 
@@ -57,6 +59,8 @@ def lesson(source: object, **fields: Any) -> LessonBoard:
     True
     >>> first.close()
 
+    A line from a lesson's `share`, or a link with one, opens that lesson.
+
     For a game or a board, give a `goal` such as ``"you.cities >= 2"``, and any of `title`,
     `text`, `task`, `hints`, `solution` and the other fields in docs/teaching.md.
 
@@ -72,6 +76,8 @@ def lesson(source: object, **fields: Any) -> LessonBoard:
         source = making.from_game(game, fields)
     elif fields:
         raise CivError(f"{next(iter(fields))}= is for a new lesson, made from a game or a board.")
+    if finding.is_code(source):
+        return lessons(str(source)).open()
     if isinstance(source, str):
         return lessons().open(source)
     return lessons([source]).open()

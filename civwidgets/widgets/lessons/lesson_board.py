@@ -11,10 +11,13 @@ import traitlets
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
+from civwidgets.core.sharing.finding import read_text
+from civwidgets.core.text.names import flag
 from civwidgets.table.controls import Handler
 from civwidgets.table.markup import html, plain, prose
 from civwidgets.teach.attempt import Attempt, withhold
 from civwidgets.teach.course import LessonSet, teaching
+from civwidgets.teach.lessons import codes
 from civwidgets.teach.lessons.lesson import Lesson, task_of
 from civwidgets.teach.progress import learners
 from civwidgets.teach.questions.attempt import QuestionAttempt
@@ -161,6 +164,13 @@ class LessonBoard(Shell):
             raise CivError("This lesson asks no question. Play it on the table, or with game.play.")
         self._from_a_cell(partial(self.attempt.answer, answer))
 
+    def share(self, *, hide_answers: bool = False) -> str:
+        """The lesson as one line of text, for a chat or a link. `cw.lesson` opens it.
+
+        `hide_answers` leaves out all that shows the way.
+        """
+        return self.attempt.share(flag(hide_answers, "hide_answers"))
+
     def retry(self) -> None:
         """Go back to the lesson's position."""
         self._from_a_cell(self._board.screen.do_retry)
@@ -204,6 +214,13 @@ def for_practice(lesson: Lesson, leave: Command) -> LessonBoard:
     """A lesson on its own, which leaves the learner to find each click."""
     unaided = replace(lesson, point=False)
     return LessonBoard(LessonSet("Practice", [unaided]), unaided, leave)
+
+
+def from_code(text: str, leave: Command) -> LessonBoard:
+    """The first lesson of the code in a text, from which Next goes on through any others."""
+    found = codes.open_code(read_text(text))
+    shared = LessonSet(found.title, found.lessons)
+    return LessonBoard(shared, found.lessons[0], leave)
 
 
 def on_rule(

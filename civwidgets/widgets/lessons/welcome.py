@@ -6,8 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ipywidgets import Text
+
 from civwidgets.core.errors import worded
 from civwidgets.core.game import Game
+from civwidgets.core.sharing.envelope import LESSONS
+from civwidgets.core.sharing.finding import read_text
 from civwidgets.table.controls import Handler, Intent, carry_out, intent
 from civwidgets.table.markup import html
 from civwidgets.table.panels.pages.shelf import ShelfList
@@ -16,7 +20,7 @@ from civwidgets.teach.guide import shelved
 from civwidgets.teach.lessons.lesson import game_name
 from civwidgets.teach.progress import learners
 from civwidgets.teach.welcome import going_on, panels
-from civwidgets.teach.welcome.new_game import NewGame
+from civwidgets.teach.welcome.new_game import FRIEND, NewGame
 from civwidgets.widgets.board import Board
 from civwidgets.widgets.controls.keeper import keepers
 from civwidgets.widgets.controls.maker import show
@@ -26,10 +30,10 @@ from civwidgets.widgets.shell import Shell
 from .contents import Contents
 from .course import lessons
 from .first_game import FirstGame, way_onward
-from .lesson_board import LessonBoard
+from .lesson_board import LessonBoard, from_code
 from .signing import Signing
 
-_FROM_THE_SHELF = ("shelf",)
+_FROM_THE_SHELF, _FROM_A_CODE = ("shelf",), ("code",)
 
 
 class _Menu:
@@ -41,7 +45,7 @@ class _Menu:
         self.tables: dict[tuple[str, ...], Board] = {}  # a game waits while you look at a lesson
         self.new, self.shelf = NewGame(), ShelfList(self._resume)
         self.last_game: ShelvedGame | None = None
-        self.signs = False
+        self.signs = self.pastes = False
 
     def do_show_course(self, name: str) -> None:
         """Open the map of one game's lessons."""
@@ -65,6 +69,24 @@ class _Menu:
     def do_toggle_signing(self) -> None:
         """Show or hide the controls for who is learning."""
         self.signs = not self.signs
+
+    def do_toggle_pasting(self) -> None:
+        """Show or hide the box for a code."""
+        self.pastes = not self.pastes
+
+    def do_open_code(self, text: str) -> None:
+        """Open the lesson or the game in a text. A position is played against the chosen rival."""
+        contents = read_text(text)
+        if contents.kind == LESSONS:
+            self._put(from_code(text, self._leave))
+            return
+        table, rival = Board(Game()), self.new.opponent
+        try:
+            table.screen.panels.sharing.put(contents, None if rival == FRIEND else rival)
+        except BaseException:
+            table.close()
+            raise
+        self._seat(_FROM_A_CODE, table)
 
     def do_play_anew(self) -> None:
         """Begin a game as it is chosen."""
@@ -108,11 +130,16 @@ class Welcome(Shell):
         self._learning, self._playing = maker.html("cw-learning"), maker.html()
         self._shelf_panel, self._learner = maker.html("cw-shelf"), maker.html()
         self._error = maker.html("cw-live")
+        box = Text(placeholder="Paste a code, a link, or a message that has one")
+        self._code = maker.named(box, "A code or a link", "cw-code-box")
+        maker.listen(self._code, lambda *_: self._open_typed())  # its one message is for Enter
+        opens = maker.button("Open it", self._open_typed, "cw-primary")
+        self._pasting = maker.box("cw-pasting", self._code, opens)
         self._front = self._part(
             "cw-front-page",
             *(self._learning, self._playing, self._shelf_panel),
             maker.box("cw-buttons", self._learner, self._signing.widget),
-            *(self._signing.notice, self._error),
+            *(self._signing.notice, self._pasting, self._error),
         )
         self._back = self._part(
             "cw-way-home", maker.button("Home", self._go_home, icon="arrow-left")
@@ -141,10 +168,16 @@ class Welcome(Shell):
         self._learning.value = panels.learning(course, solved, left)
         self._playing.value = panels.playing(menu.new, menu.new.key in menu.tables)
         self._shelf_panel.value = menu.shelf.part()
-        self._learner.value = panels.learner(learners.current().name, menu.signs)
+        who = panels.learner(learners.current().name, menu.signs)
+        self._learner.value = who + panels.paste(menu.pastes)
         self._signing.refresh()
         show(self._shelf_panel, self._shelf_panel.value)
         show(self._signing.widget, menu.signs)
+        show(self._pasting, menu.pastes)
+
+    def _open_typed(self) -> None:
+        self._carry_out(intent("open_code", text=self._code.value))
+        self._code.value, self._menu.pastes = "", False
 
     def _go_home(self) -> None:
         for table in self._menu.tables.values():
@@ -162,7 +195,10 @@ class Welcome(Shell):
             old.close()
 
     def _carry_out(self, asked: Intent) -> None:
-        if self._opened is None:  # or it is a second click, from before the page had changed
+        if asked["do"] == "follow_link":  # which may come while anything is open
+            self._go_home()
+            self._menu.do_open_code(asked["text"])
+        elif self._opened is None:  # or it is a second click, from before the page had changed
             carry_out(asked, [self._menu, self._menu.shelf, self._menu.new])
 
     def _guard(self, handler: Handler) -> None:

@@ -52,6 +52,11 @@ class Pages:
         self._search = ""
         self._kept: tuple[object, Markup] = None, Markup()  # a page, after what it was made from
 
+    @property
+    def opened(self) -> str | Seat | None:
+        """Which is open. Another panel may be the one to fill it."""
+        return self._open
+
     def do_toggle_page(self, page: str) -> None:
         """Open a page, or close it if it is the open one."""
         self._toggle(page)

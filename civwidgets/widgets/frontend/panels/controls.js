@@ -2,6 +2,7 @@
 
 import { chooseFile, Downloader } from '../transfer.js';
 import { make, within } from '../view.js';
+import { copyCode } from './copying.js';
 
 /** @import {Intent} from "../types.js" */
 /** @import {View} from "../view.js" */
@@ -35,6 +36,7 @@ function ownIntents(view) {
     save: () => downloader.ask(),
     open: () => chooseFile(store.model, view.parts.limit),
     copy: ({ text }) => navigator.clipboard?.writeText(String(text)),
+    copy_code: ({ link }) => copyCode(view, Boolean(link)),
   };
 }
 

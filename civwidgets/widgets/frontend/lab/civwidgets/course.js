@@ -1,5 +1,7 @@
 // One run of the welcome page, in a kernel of its own. It belongs to no notebook, and reads none.
 
+import { forgetCode } from './links.js';
+
 /** @import {Screen} from "./screen.js" */
 
 const SESSION = 'civwidgets course';
@@ -8,6 +10,7 @@ const CODE = `import sys
 sys.path[:] = [folder for folder in sys.path if folder]
 import civwidgets as cw
 cw.welcome()`;
+const SETTLED = '.cw-welcome.cw-settled[tabindex]';
 const STOPPED = 'Python has stopped, or the course was opened in another tab. Your work is kept.';
 const UNREACHABLE = 'The server does not answer. Your work is kept. If this was a Binder link, open that link again. If it was a command, run it again.';
 
@@ -34,6 +37,15 @@ export class Course {
     this.session = null;
     /** Starts and stops take turns. @type {Promise<unknown>} */
     this.turn = Promise.resolve();
+  }
+
+  /** Give the welcome page the code of a link, as soon as there is such a page. It is data, and is never run. */
+  followLink() {
+    const welcome = this.made && this.screen.room.querySelector(SETTLED);
+    if (!welcome || !this.screen.code) return;
+    welcome.dispatchEvent(new CustomEvent('cw-link', { detail: this.screen.code }));
+    this.screen.code = '';
+    forgetCode();
   }
 
   /** Does nothing while it is running. @param {boolean} goOn Whether to press its Continue. */
@@ -116,12 +128,13 @@ export class Course {
     const output = rendermime.createRenderer(type);
     made.unshift(output);
     Widget.attach(output, screen.room);
-    const settled = appears(screen.room, '.cw-welcome.cw-settled[tabindex] .cw-hero');
+    const settled = appears(screen.room, `${SETTLED} .cw-hero`);
     await output.renderModel(rendermime.createModel({ data, trusted: true }));
     await settled;
     if (this.made !== made) return;
     screen.uncover();
-    if (goOn) /** @type {HTMLElement | null} */ (screen.room.querySelector('.cw-continue'))?.click();
+    if (screen.code) this.followLink();
+    else if (goOn) /** @type {HTMLElement | null} */ (screen.room.querySelector('.cw-continue'))?.click();
   }
 }
 

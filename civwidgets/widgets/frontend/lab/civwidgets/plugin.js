@@ -1,6 +1,7 @@
 // The way in: JupyterLab opens on the course, with a button to the notebooks and one back.
 
 import { Course } from './course.js';
+import { linkedCode, offerLinks } from './links.js';
 import { button, offerToRun, openNotebooks } from './notebooks.js';
 
 /** @import {Screen} from "./screen.js" */
@@ -33,6 +34,14 @@ function activate(lab, screen) {
     screen.shown = true;
     course.start();
   };
+  offerLinks();
+  // A link to the page that is open loads nothing.
+  addEventListener('hashchange', () => {
+    if (!linkedCode()) return;
+    screen.code = linkedCode();
+    enter();
+    course.followLink();
+  });
   screen.leave.hidden = false;
   screen.leave.onclick = () => {
     screen.shown = false;

@@ -1,5 +1,7 @@
 // The course's own screen, which covers JupyterLab, and what it says while there is no course on it.
 
+import { linkedCode } from './links.js';
+
 const SIDE = 'civwidgets-side';
 const HOME = /\/(lab|doc)(\/workspaces\/[^/]+)?\/?(index\.html)?$/; // JupyterLab's address, with no file
 const MARKUP = `
@@ -36,7 +38,8 @@ export class Screen {
     document.body.append(this.element);
     this.sayStarting();
     this.sawNotebooks = false;
-    this.shown = beginsOnCourse();
+    this.code = linkedCode(); // it is read now, as JupyterLab soon rewrites the address
+    this.shown = Boolean(this.code) || beginsOnCourse();
     // A notebook counts as changed as soon as it has a kernel. Unseen, it holds nobody's work to ask about.
     addEventListener('beforeunload', event => this.sawNotebooks || event.stopImmediatePropagation(), { capture: true });
   }

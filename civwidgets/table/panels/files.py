@@ -130,7 +130,7 @@ class Files:
         self._open(lambda: (games.loads(data, name), None), f"Opened {name}.")
 
     def open_pasted(self, read: Callable[[], saves.Opened]) -> None:
-        """The same for a code. Nothing moves unasked, so that its position is the one to be seen."""
+        """The same for a code. Nothing moves unasked, so that its position can be seen."""
         self._open(lambda: (read(), None), "Opened the code.", starts=False)
 
     def do_rematch(self) -> None:

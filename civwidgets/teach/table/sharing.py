@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from civwidgets.table.panels.pages.sharing import Copy, Sharing
-from civwidgets.table.panels.source import Source
 from civwidgets.teach.lessons.lesson import has_solution
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 class LessonSharing(Sharing):
     _screen: LessonScreen
 
-    def copies(self, source: Source) -> list[Copy]:
+    def copies(self) -> list[Copy]:
         attempt = self._screen.attempt
         about = "The task alone, with no hints and no solution."
         bare = Copy("Without answers", about, partial(attempt.share, True))

@@ -53,6 +53,7 @@ function watch(root, signal) {
   }
 
   let showedBox = false;
+  let lastError = '';
   let waiting = 0;
   const update = () => {
     waiting = 0;
@@ -68,6 +69,10 @@ function watch(root, signal) {
     const showsBox = Boolean(box && usable(box));
     if (showsBox && !showedBox && hasFocus && box instanceof HTMLElement) box.focus();
     showedBox = showsBox;
+    // An error is at the foot of the front page, which may be out of sight.
+    const error = root.querySelector(':scope > .cw-front-page > .cw-live');
+    if (error?.textContent?.trim() && error.textContent !== lastError) error.scrollIntoView({ block: 'nearest' });
+    lastError = error?.textContent ?? '';
     // The shelf, or a game that the welcome page has begun.
     const table = root.matches('.cw-welcome') && root.querySelector(':scope > .cw-table:has(.cw-prompt)');
     const opened = table || root.querySelector(':scope > .cw-part .cw-sheet');

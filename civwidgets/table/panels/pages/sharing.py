@@ -11,6 +11,7 @@ from markupsafe import Markup
 from civwidgets.analysis.odds.sides import is_staged
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.errors import CivError
+from civwidgets.core.game import View
 from civwidgets.core.history.sight import keeps_secrets
 from civwidgets.core.saves.format import Opened
 from civwidgets.core.sharing import finding, games
@@ -42,29 +43,28 @@ class Sharing:
         self._screen = screen
         self._chosen = ""  # a label
         self._made: tuple[object, Markup] = None, Markup()  # a code, after what it was made from
-        self._typed = ""
+        self._typed = self._fault = ""
 
     def part(self, source: Source, page: object) -> Markup:
         """The page of this id, if it is one of these two."""
         if page == "paste":
-            return framed("Paste", _paste_page(), _CLOSE, "paste")
-        self._typed = ""
+            return framed("Paste", _paste_page(self._fault), _CLOSE, "paste")
+        self._typed = self._fault = ""
         if page == "copy":
             return framed("Copy", self._copy_page(source), _CLOSE, "copy")
         return Markup()
 
-    def copies(self, source: Source) -> list[Copy]:
+    def copies(self) -> list[Copy]:
         """What is on offer, with the usual one first."""
-        game, view = self._screen.game, source.view
+        game, seat = self._screen.game, self._screen.side.seat
         if keeps_secrets(game) and not is_staged(game.engine.options):
-            if view.seat == ONLOOKER:
-                return [Copy("In public", "The position, with nobody's secrets.", view.share)]
-            name = source.choices.state.name(view.seat)
-            about = (
-                f"The position as {name} knows it. It shows {name}'s secrets and nobody else's, "
-                "so keep it from your rivals."
-            )
-            return [Copy(f"{name}'s side", about, view.share)]
+            about = "The position with nobody's secrets, which anyone may see."
+            public = Copy("In public", about, lambda: View(game, ONLOOKER).share())
+            if seat == ONLOOKER:
+                return [public]
+            name = game.engine.node.state.name(seat)
+            about = f"The position with {name}'s secrets and no others. Keep it from your rivals."
+            return [Copy(f"{name}'s side", about, partial(game.share, seat=seat)), public]
         save = self._screen.host.autosave.text
         return [
             Copy("This position", "With its comment, arrows and dice to come.", game.share),
@@ -76,7 +76,7 @@ class Sharing:
         self._chosen = label
 
     def _copy_page(self, source: Source) -> Markup:
-        copies = self.copies(source)
+        copies = self.copies()
         chosen = next((it for it in copies if it.label == self._chosen), copies[0])
         if (made_from := (chosen.label, source.changes)) != self._made[0]:
             self._made = made_from, _code_part(chosen)
@@ -97,17 +97,23 @@ class Sharing:
 
     def do_type_code(self, text: str) -> None:
         """Keep what is in the box, for its button."""
-        self._typed = text
+        self._typed, self._fault = text, ""
 
     def do_paste(self, text: str | None = None) -> None:
-        """Open the code in a text. A lesson stands in for the table, and a game replaces its."""
-        text = self._typed if text is None else text
+        """Open the code in a text. A lesson stands in for the table, and a game goes on it."""
+        try:
+            self._open(self._typed if text is None else text)
+        except CivError as error:
+            self._fault = str(error)
+        else:
+            self._screen.panels.pages.do_close_page()
+
+    def _open(self, text: str) -> None:
         contents = finding.read_text(text)
         if contents.kind == LESSONS:
             self._screen.display.step_aside("shared", text)
         else:
             self.put(contents, next((bot.name for bot in self._screen.host.bots.values()), None))
-        self._screen.panels.pages.do_close_page()
 
     def put(self, contents: Contents, bot: str | None) -> None:
         """Put a code's game on the table. In a position, `bot` takes all the seats but one."""
@@ -143,12 +149,13 @@ def _code_part(chosen: Copy) -> Markup:
     )
 
 
-def _paste_page() -> Markup:
+def _paste_page(fault: str) -> Markup:
     return html(
         "<p>Paste a code, a link, or a whole message that has one.</p>"
         '<input name="text" aria-label="A code or a link" autocomplete="off" data-first{}{}{}>'
-        '<div class="cw-buttons">{}</div>',
+        '<p role="alert">{}</p><div class="cw-buttons">{}</div>',
         attributes(placeholder="civ1…", maxlength=finding.MAX_TEXT + 1, data_version="kept"),
         *(sends("on-input", intent("type_code")), sends("on-enter", intent("paste"))),
+        fault,
         button(Button("Open it", intent("paste"), primary=True)),
     )

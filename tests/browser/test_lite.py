@@ -7,12 +7,14 @@ from copy import deepcopy
 import pytest
 from playwright.sync_api import expect
 
+import civwidgets as cw
 from lite.build import for_the_browser
 from tests.browser import lite
 from tests.browser.lab import new_page
 from tests.browser.table import Table
-from tests.browser.way_in import LAPTOP, PHONE, Visitor
+from tests.browser.way_in import LAPTOP, PHONE, STARTING, Visitor
 
+PUZZLE = "dawn/winning"
 GAME = """
 import civwidgets as cw
 board = cw.play("dawn", ["Rome", "Egypt", "Japan"], seed=1, bots={1: "greedy", 2: "search"})
@@ -60,14 +62,35 @@ def test_a_visitor_learns_and_plays_and_finds_both_again(site, tmp_path):
         lab.command("docmanager:save")
         lab.command("application:close-all")
         page.wait_for_timeout(2000)  # for speed: until the layout is saved, the notebook reopens
-        lab.arrive(site)  # the kernels go with the page
+        puzzle = cw.lessons([PUZZLE])
+        page.goto(f"{site}#{puzzle.share()}")  # the kernels go with the page
+        expect(lab.course.get_by_text(puzzle[PUZZLE].title)).to_be_visible(timeout=STARTING)
+        lab.expect_only_the_course()
+        lab.go_home()
         expect(lab.course.locator(".cw-solved-so-far").first).to_contain_text("1 of")
         lab.expect_to_continue("Your game of A New Dawn")
         expect(lab.table().root.locator(".cw-clock")).to_contain_text("Round 2")
+        send_a_link_and_follow_another(lab, site)
 
         assert any(url.endswith(".whl") for url in asked)  # the kernel's requests are seen too
         assert [url for url in asked if url.startswith("http") and "//127.0.0.1:" not in url] == []
         assert lab.errors == []
+
+
+def send_a_link_and_follow_another(lab, site):
+    page, table = lab.page, lab.table()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    table.menu("Copy")
+    table.button("Copy link").click()
+    expect(table.root.locator(".cw-share-told")).to_have_text("The link is copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(f"{site}#civ1position")
+    assert cw.load(link).state.round == 2
+
+    side = cw.Game("classic", ["Rome", "China"], seed=1).share(seat="China")
+    page.evaluate("code => { location.hash = code }", side)
+    expect(lab.course.locator(".cw-comment")).to_contain_text("as China knew it", timeout=STARTING)
+    assert "#" not in page.url  # or a reload would begin it again
 
 
 def test_a_cell_that_needs_pandas_or_matplotlib_imports_it():

@@ -21,7 +21,7 @@ MAX_TEXT = 2 * MAX_LENGTH  # characters, with all that is round the code
 _MOST_HEADS = 8  # a link's label, or a quoted message, repeats one
 _NOT_OF_A_CODE = re.compile(r"[^0-9A-Za-z]+")
 _TAG_OR_ESCAPE = re.compile(r"</?(?:br|wbr|p|div|span)\b[^<>]{0,200}>|\\[nrt]", re.IGNORECASE)
-_LONG_WORD = re.compile(r"[0-9A-Za-z]{40,}")
+_LONG_WORD = re.compile(r"[0-9A-Za-z]{60,}")
 _LONG_NUMBER = re.compile(r"&#(?=[0-9]{8})")  # which is no character, and `unescape` may refuse
 _JSON = re.compile(r'\s*\{\s*"')
 
@@ -60,9 +60,9 @@ def has_code(text: str) -> bool:
 
 
 def _has_scrap(text: str) -> bool:
-    """A code changes case at random, as no name or hash does."""
-    words = _LONG_WORD.findall(text)
-    return any(len(re.findall("[a-z][0-9]*[A-Z]", word)) > len(word) / 5 for word in words)
+    """A long word with capitals, small letters and many digits, as no name or hash is."""
+    mixed = (word for word in _LONG_WORD.findall(text) if word.lower() != word != word.upper())
+    return any(len(re.findall("[0-9]+", word)) > len(word) / 20 for word in mixed)
 
 
 def _readings(text: str) -> Iterator[str]:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from civwidgets.draw.marks import Marks
 from civwidgets.draw.shapes import Scene
 
+from .house.panel import HouseRules
 from .markup import html
 from .panels import editor
 from .panels.bar import MoveButtons, bar_part, move_buttons
@@ -109,6 +110,7 @@ class Panels:
     undo_in_bar = True
     names_bots = True  # whether a player's card says which bot plays it
     race = ""  # the way to win that the players' cards show, if not each one's nearest
+    keeps_its_cards = False  # whether the user's corrections cannot be put in play here
     shows_code = True  # whether the last move is shown as a line of Python
 
     def __init__(self, screen: Screen) -> None:
@@ -127,6 +129,7 @@ class Panels:
         self.history = HistoryBar(screen)
         self.study = Study(screen)
         self.review = ReviewDoor(screen)
+        self.house = HouseRules(screen, restarts=not self.keeps_its_cards)
         self.files = Files(screen)
         self.pages = Pages(self.files.shelf)
         self.sharing = Sharing(screen)
@@ -180,7 +183,7 @@ class Panels:
             previews=previews_part(found),
             tips=tips,
             detail=detail,
-            notice=self.notices.part(source.notice, source.view.name),
+            notice=self.notices.part(source.notice, source.view.engine.rules),
             panels={place: part for place, part in panels.items() if part},
         )
 
@@ -216,6 +219,7 @@ class Panels:
             "report": report_part(report),
             "stage": stage,
             "page": self.files.shelf.part()
+            or self.house.part(source)
             or self.sharing.part(source, self.pages.opened)
             or self.pages.part(source),
             "overlays": self.overlay.part(source) if "tools" in wanted else "",

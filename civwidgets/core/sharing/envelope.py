@@ -15,7 +15,7 @@ VERSION = 1
 KINDS = POSITION, SIDE, GAME, LESSONS = "position", "side", "game", "lessons"
 HEAD = re.compile(rf"civ([0-9]{{1,3}})({'|'.join(KINDS)})(?:([0-9]{{1,7}})x)?", re.IGNORECASE)
 
-MAX_LENGTH = 500_000  # characters after the head; a long game of five has 15,000
+MAX_LENGTH = 500_000  # characters after the head; a game of five has about 17,000
 MAX_UNPACKED = 4_000_000  # bytes
 MAX_GROWTH = 50  # bytes for each character; a long game has about 12
 

@@ -15,7 +15,8 @@ from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import give_wonder
 
 from .components import BARBARIANS, RESOURCES
-from .hexmap import DIFFICULTY, NATURAL, Print
+from .hexmap import LANDS, NATURAL, WATER, Print
+from .laid_tiles import laid_at
 from .state import State
 from .tiling import reprint
 
@@ -45,6 +46,12 @@ class Space(Part[State]):
         return self._state.map.names[self._cell]
 
     @property
+    def tile(self) -> str | None:
+        """The tile that it is on, such as "4a", if that is one of the box's."""
+        laid = laid_at(self._state, self._cell)
+        return laid.side if laid else None
+
+    @property
     def terrain(self) -> str:
         """grassland, hills, forest, desert, mountain, water, or "natural wonder"."""
         return self._state.map.prints[self._cell].terrain
@@ -54,7 +61,7 @@ class Space(Part[State]):
         board = self._state.map
         if site := self.city_state or self.natural_wonder:
             raise CivError(f"{self.name} is {self._state.title(site)}, so its terrain is fixed.")
-        terrain = one_of(value, [t for t in DIFFICULTY if t != NATURAL], "terrain")
+        terrain = one_of(value, [*LANDS, WATER], "terrain")
         printed = board.prints[self._cell]._replace(terrain=terrain)
         if terrain == "water":
             printed = Print(terrain)

@@ -19,7 +19,18 @@ from civwidgets.dawn.rules.victory import TIE_BREAKS
 from civwidgets.draw.dawn import look
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
-from civwidgets.table.markup import badge, card, concat, html, icon, rows, section, tally, tip
+from civwidgets.table.markup import (
+    badge,
+    card,
+    concat,
+    html,
+    icon,
+    rows,
+    section,
+    tally,
+    tip,
+    with_pen,
+)
 
 from . import cards
 from .goals import goal_bars, goals_met
@@ -44,7 +55,7 @@ def summary(state: State, seat: Seat, role: str) -> Markup:
 
 
 def _stars(state: State, seat: Seat) -> Markup:
-    player, needed = state.players[seat], len(state.victory_cards)
+    player, needed = state.players[seat], state.cards_to_win
     marked = f"{len(player.claims)} of {needed} goals met"
     agendas = join(goals_met(state, seat))
     stars = (icon(look.VICTORY, "#e6a700" if n < len(player.claims) else "") for n in range(needed))
@@ -55,10 +66,10 @@ def _stars(state: State, seat: Seat) -> Markup:
 
 
 def _holdings(state: State, seat: Seat) -> Iterator[Markup]:
-    player = state.players[seat]
+    player, worth = state.players[seat], state.box.components.resource_production
     for name, number in player.resources.items():
         if number:
-            explained = f"{number} {name}: each pays 2 towards a wonder that takes it"
+            explained = f"{number} {name}: each pays {worth} towards a wonder that takes it"
             yield tally(icon(look.RESOURCES[name].icon), name, number, explained)
     if player.stored_trade:
         stored = f"{count(player.stored_trade, 'trade token')} stored on a wonder"
@@ -77,12 +88,8 @@ def _holdings(state: State, seat: Seat) -> Iterator[Markup]:
             yield tally(icon(picture), name, number, f"{name.capitalize()}: {join(listed)}")
 
 
-def _to_read(face: Face) -> Face:
-    return face._replace(word="", key="")
-
-
 def _grid(faces: Iterable[Face]) -> Markup:
-    laid = concat(card(_to_read(face)._replace(text="")) for face in faces)
+    laid = concat(card(with_pen(face)._replace(text="")) for face in faces)
     return html('<div class="cw-cards">{}</div>', laid) if laid else Markup()
 
 
@@ -93,8 +100,8 @@ def sheet(state: State, seat: Seat, facts: Iterable[Fact]) -> Markup:
         return Markup("<p>This player has no leader yet.</p>")
     places = range(len(player.row))
     row = cards.row(
-        [_to_read(cards.focus_face(state, seat, place)) for place in places],
-        [cards.slot_label(place, place + 1) for place in places],
+        [with_pen(cards.focus_face(state, seat, place)) for place in places],
+        [cards.slot_label(state.box, place, place + 1) for place in places],
     )
     # A bare "l4" would be read as a number.
     on_spaces = {"cities": player.cities, "caravans": player.caravans}
@@ -125,7 +132,7 @@ def _cards_to_give(state: State, seat: Seat) -> Markup:
 def _held_cards(state: State, seat: Seat) -> Iterator[Face]:
     player, box = state.players[seat], state.box
     leader = box.leaders[player.leader or ""]
-    yield cards.plain_face(SEATS[seat], look.CAPITAL, leader.leader, leader.text, "leader")
+    yield cards.plain_face(leader, SEATS[seat], look.CAPITAL, leader.leader, leader.text, "leader")
     for name in player.wonders:
         wonder, where = box.wonders[name], state.map.names[state.wonders[name]]
         stores = any(hook is TRADE_STORE for hook, _ in wonder.hooks)
@@ -135,10 +142,12 @@ def _held_cards(state: State, seat: Seat) -> Iterator[Face]:
         yield cards.held_diplomacy_face(state, held)
     for it in map(box.natural_wonders.__getitem__, player.natural_wonders):
         colour = look.NATURAL_CARD
-        yield cards.plain_face(colour, look.NATURAL_WONDER, it.name, it.text, "natural wonder")
+        yield cards.plain_face(it, colour, look.NATURAL_WONDER, it.name, it.text, "natural wonder")
     for site in map(box.city_states.__getitem__, spaces.conquered_city_states(state, seat)):
         kind, text = look.TYPES[site.type], f"A trade token on the {site.type} card, once a turn."
-        yield cards.plain_face(kind.colour, kind.icon, site.name, text, "conquered city-state")
+        yield cards.plain_face(
+            site, kind.colour, kind.icon, site.name, text, "conquered city-state"
+        )
 
 
 def wonders_page(state: State, viewer: Seat) -> Markup:
@@ -156,9 +165,10 @@ def wonders_page(state: State, viewer: Seat) -> Markup:
         owner = state.owner(cell)
         whose = "abandoned" if owner is None else state.name(owner)
         built.append(cards.wonder_face(box.wonders[name], f"{whose}, {state.map.names[cell]}"))
-    how = Markup(
+    how = html(
         '<p class="cw-muted">Your industry card builds one. Its slot is your production; each '
-        "resource named on the wonder adds 2, and each trade token on the card adds 1.</p>"
+        "resource named on the wonder adds {}, and each trade token on the card adds 1.</p>",
+        box.components.resource_production,
     )
     return how + section("On offer", _grid(offered)) + section("Built", _grid(built))
 
@@ -168,7 +178,9 @@ def standings(state: State) -> list[tuple[Seat, Markup]]:
 
     def score(seat: Seat) -> tuple[int, ...]:
         player = state.players[seat]
-        return len(player.claims), *(measure(player) for measure in TIE_BREAKS.values())
+        return min(len(player.claims), state.cards_to_win), *(
+            measure(player) for measure in TIE_BREAKS.values()
+        )
 
     def how_far(seat: Seat) -> Markup:
         player = state.players[seat]
@@ -184,10 +196,12 @@ def standings(state: State) -> list[tuple[Seat, Markup]]:
 
 def ending(state: State) -> str:
     """Who marked every victory card and, if several did, what decided between them."""
-    needed = len(state.victory_cards)
-    level = [seat for seat in state.seats if len(state.players[seat].claims) == needed]
+    needed = state.cards_to_win
+    level = [seat for seat in state.seats if state.has_finished(state.players[seat])]
     names = join(map(state.name, level))
     every = f"all {needed} goals" if needed > 1 else "the goal"
+    if needed < len(state.victory_cards):
+        every = f"{needed} of the {len(state.victory_cards)} goals"
     if len(level) < 2:
         return f"{names} met {every}."
     counts = []

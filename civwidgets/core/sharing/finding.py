@@ -9,6 +9,7 @@ import quopri
 import re
 from collections.abc import Iterator
 from itertools import islice
+from string import digits
 from urllib.parse import unquote
 
 from civwidgets.core.errors import CivError
@@ -55,7 +56,7 @@ def is_code(source: object) -> bool:
 def has_code(text: str) -> bool:
     """Whether the text has a code, or a good part of one."""
     heads = (head for reading in _readings(text) for head in _heads(reading))
-    begun = any(head[3] for head in heads) or HEAD.fullmatch(text.strip())
+    begun = any(head[3] for head in heads) or HEAD.fullmatch(text.strip().rstrip(digits))
     return bool(begun) or _has_scrap(text)
 
 

@@ -21,6 +21,13 @@ EXTENSIONS = ("anywidget", "ipycanvas", "jupyterlab_widgets", "sidecar")
 WAY_IN = ROOT / "civwidgets/widgets/frontend/lab/civwidgets"
 # The kernel fetches a package when it sees a cell import it. These methods import theirs unseen.
 HIDDEN_IMPORTS = {".to_frame(": "pandas", ".plot(": "matplotlib"}
+# JupyterLite's own first page sends visitors on without the "#" and the share code of their link.
+FORWARD = """<script>
+if (/^#civ/i.test(location.hash)) {
+  stop();
+  location.replace('lab/index.html' + location.hash);
+}
+</script>"""
 
 
 def for_the_browser(notebook: dict[str, Any]) -> dict[str, Any]:
@@ -72,6 +79,12 @@ def write_settings(source: Path, pyodide: str) -> None:
     )
 
 
+def forward_links(site: Path) -> None:
+    page = site / "index.html"
+    before, head, after = page.read_text(encoding="utf-8").partition("<head>")
+    page.write_text(before + head + FORWARD + after, encoding="utf-8")
+
+
 def run(*command: object, cwd: Path) -> None:
     """Quiet unless it fails."""
     words = [sys.executable, "-m", *map(str, command)]
@@ -108,6 +121,7 @@ def build(site: Path, pyodide: str | None) -> None:
         write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": config})
         run("jupyterlite_core", "build", cwd=source)
         packages.write(lock, wheels, output / PACKAGES)
+        forward_links(output)
         shutil.copytree(output, site, dirs_exist_ok=True)
 
 

@@ -25,6 +25,8 @@ def reference(game: Ruleset[Any], search: str, in_box: frozenset[str]) -> Markup
         (rule.title, "", prose(rule.text)) for rule in rules.values()
     ]
     for id, card in cards.items():
+        if card.kind == "tile":  # without its picture it is only noise, and the editor has that
+            continue
         pen = is_different(card, in_words=True) if id in in_box else ""
         found.append((card.name, card.facts, html("{} {}", card.text, pen)))
     found.sort(key=lambda item: search.casefold() not in item[0].casefold())

@@ -86,6 +86,8 @@ def send_a_link_and_follow_another(lab, site):
     link = page.evaluate("navigator.clipboard.readText()")
     assert link.startswith(f"{site}#civ1position")
     assert cw.load(link).state.round == 2
+    table.root.locator(".cw-page-copy .cw-close").click()
+    expect(table.root.locator(".cw-page-copy")).to_have_count(0)
 
     side = cw.Game("classic", ["Rome", "China"], seed=1).share(seat="China")
     page.evaluate("code => { location.hash = code }", side)

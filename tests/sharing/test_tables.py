@@ -137,3 +137,11 @@ def test_the_welcome_page_opens_either(table):
     shells.find(welcome, "cw-script")._handle_custom_msg(link, [])
     assert shells.find(welcome, "cw-lesson").id == "dawn/oil"
     welcome.close()
+
+
+def test_a_page_closes_though_the_kernel_drops_every_none(table):
+    """As JupyterLite's does."""
+    board = table(at_war())
+    page.widget(board).listen(missed=False)
+    copies(board)
+    assert ["panels", "page"] in page.widget(board).get_state("change")["change"]["nulls"]

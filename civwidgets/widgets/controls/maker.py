@@ -106,4 +106,5 @@ def set_classes(widget: Widget, always: str = "", **when: object) -> None:
 
 def show(widget: Widget, visible: object) -> None:
     """Hide a widget or show it again. A hidden one keeps its contents in the page."""
-    widget.layout.display = None if visible else "none"
+    # Not None, which JupyterLite's kernel leaves out of a message.
+    widget.layout.display = "" if visible else "none"

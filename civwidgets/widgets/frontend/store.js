@@ -60,12 +60,13 @@ export class Store {
   }
 
   /** Take in a change. Gives false if one before it was missed. @param {Change} change */
-  apply({ number, since, whole, rows }) {
+  apply({ number, since, whole, rows, nulls = [] }) {
     if (!(number > this.parts.number)) return true;
     if (since > this.parts.number) {
       this.send({ missed: true });
       return false;
     }
+    for (const [name, key] of nulls) Object.assign(key === undefined ? whole : rows[name], { [key ?? name]: null });
     /** @type {Record<string, any>} */
     const parts = Object.assign(this.parts, whole, { number });
     for (const [name, changed] of Object.entries(rows)) {

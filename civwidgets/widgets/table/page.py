@@ -42,6 +42,14 @@ _TABLES = (
 )
 
 
+def _naming_nulls(change: dict[str, Any], _: object) -> dict[str, Any]:
+    """JupyterLite's kernel leaves out each key whose value is None, so those go as a list too."""
+    nulls = [[name] for name, part in change.get("whole", {}).items() if part is None]
+    for name, rows in change.get("rows", {}).items():
+        nulls += [[name, key] for key, row in rows.items() if row is None]
+    return {**change, "nulls": nulls} if nulls else change
+
+
 class Page(AnyWidget):
     """`parts` is changed in place, and so goes whole only to a page that opens or is reloaded."""
 
@@ -51,7 +59,7 @@ class Page(AnyWidget):
         *("dawn", "classic", "battle", "stars", "lesson", "teaching", "guide"),
     )
     parts = traitlets.Dict().tag(sync=True)
-    change = traitlets.Dict().tag(sync=True)
+    change = traitlets.Dict().tag(sync=True, to_json=_naming_nulls)
 
     def __init__(self, parts: Mapping[str, Any]) -> None:
         icons = {name: icon_url(name) for name in _OWN_ICONS}

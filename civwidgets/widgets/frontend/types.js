@@ -45,7 +45,7 @@
  * @property {{position: number, effects: Effect[]}} effects
  * @property {{html: string, tone: string, beside: string | null, stays: boolean, number: number} | null} notice
  */
-/** @typedef {{number: number, since: number, whole: Partial<Parts>, rows: Record<string, Record<string, unknown>>}} Change */
+/** @typedef {{number: number, since: number, whole: Partial<Parts>, rows: Record<string, Record<string, unknown>>, nulls?: string[][]}} Change */
 /** @typedef {import('@anywidget/types').AnyModel<{parts: Parts, change: Change}>} Model */
 
 export {};

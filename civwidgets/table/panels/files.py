@@ -153,7 +153,9 @@ class Files:
         """Put a game for the same seats on the table. With no `slot`, it is work to be shelved."""
         bots, seats = self._screen.host.bots, range(len(self._screen.game.players))
         names = [bots[seat].name if seat in bots else None for seat in seats]
-        self._open(lambda: (saves.Opened(record, names, []), slot), title)
+        # A position that was being played waits for its person, even where a turn has nothing new.
+        starts = slot is not None or record.history.line[0].to_move in bots
+        self._open(lambda: (saves.Opened(record, names, []), slot), title, starts)
 
     def reopen(self, save: str, title: str) -> None:
         """Put back a game of which this table has kept the save."""

@@ -33,6 +33,7 @@ from .panels.news import absence
 from .panels.notice import NoticePart, Notices
 from .panels.pages.narration import Announcer
 from .panels.pages.pages import Pages
+from .panels.pages.sharing import Sharing
 from .panels.side.digest import Digest, code_part
 from .panels.side.forecast import ForecastPanel
 from .panels.side.hint import Hint
@@ -98,7 +99,7 @@ class Display:
     def step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's "lesson", a lesson's "author", or a "review".
 
-        With "table", take it back.
+        "shared" is the lesson in a pasted text. With "table", take it back.
         """
 
 
@@ -131,6 +132,7 @@ class Panels:
         self.house = HouseRules(screen, restarts=not self.keeps_its_cards)
         self.files = Files(screen)
         self.pages = Pages(self.files.shelf)
+        self.sharing = Sharing(screen)
 
     def listeners(self) -> list[object]:
         """Every panel above, to be offered intents."""
@@ -216,7 +218,10 @@ class Panels:
             "choices": choices_part(source, moves),
             "report": report_part(report),
             "stage": stage,
-            "page": self.files.shelf.part() or self.house.part(source) or self.pages.part(source),
+            "page": self.files.shelf.part()
+            or self.house.part(source)
+            or self.sharing.part(source, self.pages.opened)
+            or self.pages.part(source),
             "overlays": self.overlay.part(source) if "tools" in wanted else "",
             "announcement": self.announcer.part(source),
         }

@@ -17,6 +17,7 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, game_from
 from civwidgets.core.history.record import Record
 from civwidgets.core.saves import format as saves
+from civwidgets.core.sharing import games
 from civwidgets.table.controls import Button, Handler, Notice, intent
 from civwidgets.table.hosting.seating import read_bots
 from civwidgets.table.markup import buttons, html
@@ -104,10 +105,10 @@ class Files:
     # The offer
 
     def _offer_earlier(self) -> None:
-        games = []
+        kept = []
         with suppress(CivError):  # the first write will tell of a folder that cannot be read
-            games = listing.to_resume(self._origin) if self._origin else []
-        self._offered = {it.path.name: it for it in games if not self._autosave.holds(it.path)}
+            kept = listing.to_resume(self._origin) if self._origin else []
+        self._offered = {it.path.name: it for it in kept if not self._autosave.holds(it.path)}
 
     def do_change_folder(self) -> None:
         """Look at the shelf again, now that the browser has said who is here, and what it kept."""
@@ -127,7 +128,11 @@ class Files:
 
     def open_upload(self, name: str, data: bytes) -> None:
         """Put a save from the user's computer on the table. It asks before it would lose work."""
-        self._open(lambda: (saves.loads(data, name), None), f"Opened {name}.")
+        self._open(lambda: (games.loads(data, name), None), f"Opened {name}.")
+
+    def open_pasted(self, read: Callable[[], saves.Opened]) -> None:
+        """The same for a code. Nothing moves unasked, so that its position can be seen."""
+        self._open(lambda: (read(), None), "Opened the code.", starts=False)
 
     def do_rematch(self) -> None:
         """Put a new game with the same players and options on the table."""

@@ -53,6 +53,8 @@ function watch(root, signal) {
     document.addEventListener(type, event => (hasFocus &&= event.composedPath().includes(root)), { capture: true, signal });
   }
 
+  let showedBox = false;
+  let lastError = '';
   let waiting = 0;
   const update = () => {
     waiting = 0;
@@ -63,6 +65,15 @@ function watch(root, signal) {
       arriving = false;
       root.scrollIntoView({ block: 'nearest' });
     }
+    // The box for a code takes the keys as it opens.
+    const box = root.querySelector(':scope > .cw-front-page .cw-code-box input');
+    const showsBox = Boolean(box && usable(box));
+    if (showsBox && !showedBox && hasFocus && box instanceof HTMLElement) box.focus();
+    showedBox = showsBox;
+    // An error is at the foot of the front page, which may be out of sight.
+    const error = root.querySelector(':scope > .cw-front-page > .cw-live');
+    if (error?.textContent?.trim() && error.textContent !== lastError) error.scrollIntoView({ block: 'nearest' });
+    lastError = error?.textContent ?? '';
     // The shelf, or a game that the welcome page has begun.
     const table = root.matches('.cw-welcome') && root.querySelector(':scope > .cw-table:has(.cw-prompt)');
     const opened = table || root.querySelector(':scope > .cw-part .cw-sheet');
@@ -103,6 +114,8 @@ function render({ model, el }) {
     root.tabIndex = -1;
     root.dataset.lmSuppressShortcuts = 'true';
     hearButtons(root, intent => (intent.do === 'open' ? chooseFile(model, model.get('limit'), '.json,.toml') : model.send(intent)), ending.signal);
+    // The way in hands over the code of the link that it was opened by.
+    root.addEventListener('cw-link', event => model.send({ do: 'follow_link', text: /** @type {CustomEvent} */ (event).detail }), { signal: ending.signal });
     watch(root, ending.signal);
   });
   placed.observe(el);

@@ -81,6 +81,8 @@ def play(
     autosave
         False to keep no copy on the shelf, and get no offer to resume.
     """
+    if isinstance(name, Game):
+        raise CivError("play() starts a new game. Put this one on a table with cw.Board(game).")
     for option in options:  # the game would not know to suggest one of the table's keywords
         if hint := suggest(option, _TABLE_KEYWORDS, listing=False):
             raise CivError(f"There is no option {quote(option)}.{hint}")

@@ -5,6 +5,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import civwidgets as cw
+from tests.classic.test_following import fight
 from tests.widgets import page
 
 EXPANDED = {
@@ -306,3 +307,20 @@ def test_random_editing_never_fails_and_what_is_applied_plays_on(play, options):
                 game.play(bot.choose(game))
     assert game.moves.count("edit") == 2
     assert pickle.loads(pickle.dumps(game)).to_dict() == game.to_dict()
+
+
+def test_a_battle_hand_is_corrected_on_the_sheet_of_whoever_sees_it():
+    board = cw.Board(fight("c1"), {"Rome": "random"}, autosave=False)
+    page.press(board, "Edit")
+    page.press(board, "Rome", "cw-at-side")
+    assert "Battle hand" not in page.text(board, "cw-at-side")
+    page.press(board, "China", "cw-at-side")
+    page.choose(board, "Barbarian 1", "Archer 3")
+    apply(board)
+    assert "strong-artillery" in board.game.state.battle.defender.hand
+    board.close()
+
+
+def test_play_says_how_a_loaded_game_gets_a_table():
+    with pytest.raises(cw.CivError, match=r"cw\.Board\(game\)"):
+        cw.play(cw.Game("dawn"))

@@ -6,11 +6,11 @@ from collections import Counter
 
 from civwidgets.classic.content.box import Box
 from civwidgets.core.errors import CivError
-from civwidgets.core.text.names import count, quote
+from civwidgets.core.text.names import count, entries, quote
 
 from .components import UNIT_TYPES
 from .hidden import piles
-from .player import entries, names_from
+from .player import names_from
 from .state import State
 from .unit_words import card_for, read_unit
 

@@ -22,9 +22,10 @@ from civwidgets.core.engine.grid import cells
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import BasePlayer, Fact, Named, counts_from, with_text
-from civwidgets.core.text.names import join, one_of, several, slug, whole_number
+from civwidgets.core.text.names import entries, join, names_in, one_of, slug, whole_number
 
 from . import state
+from .battle_hand import set_battle_hand, side_played_by
 from .changes import change
 from .components import ARMY, RESOURCES, SCOUT, with_article
 from .hidden import memory, piles
@@ -40,15 +41,7 @@ def names_from(box: Box, given: object, choices: Iterable[str], what: str) -> tu
     """A user's list of names as sorted ids, or a `CivError` that says which is unknown."""
     known = list(choices)
     spellings = {**{slug(box.title(word)): word for word in known}, **box.vocabulary}
-    return tuple(sorted(one_of(n, known, what, spellings) for n in several(given, f"The {what}s")))
-
-
-def entries(given: object, what: str) -> list[object]:
-    """The items of a list or a text, where a comma also parts one from the next."""
-    found: list[object] = []
-    for item in [given] if isinstance(given, str) else several(given, what):
-        found += filter(None, map(str.strip, item.split(","))) if isinstance(item, str) else [item]
-    return found
+    return tuple(sorted(one_of(n, known, what, spellings) for n in names_in(given, f"The {what}s")))
 
 
 def listed(box: Box, words: Iterable[str]) -> str:
@@ -151,19 +144,29 @@ class Player(BasePlayer[State]):
     @property
     def coin_tokens(self) -> Mapping[str, int]:
         """By the card that they lie on: a tech, a wonder, or the civilization's own sheet."""
-        return Named(
-            "card with coin tokens called", self._own.coin_tokens, self._state.box.vocabulary
-        )
+
+        def write(card: str, value: object) -> int:
+            self._scope.writable()
+            self.coin_tokens = {**self._own.coin_tokens, card: value}  # type: ignore[dict-item]
+            return self._own.coin_tokens.get(card, 0)
+
+        # Inside an edit a card with no tokens is listed too, so that it can be given some.
+        bare = dict.fromkeys(self._coin_holders() if self._scope.editing else (), 0)
+        tokens = bare | dict(self._own.coin_tokens)
+        return Named("card with coin tokens called", tokens, self._state.box.vocabulary, write)
 
     @coin_tokens.setter
     def coin_tokens(self, counts: Mapping[str, int]) -> None:
-        cards = [self._state.word(self.seat), *self._own.techs, *self.wonders]
+        cards = self._coin_holders()
         what = f"card of {self.name}'s called"
         tokens = {
             one_of(card, cards, what, self._state.box.vocabulary): whole_number(n, "The tokens", 0)
             for card, n in counts_from(counts, "{'pottery': 2}").items()
         }
         self._own.coin_tokens = {card: n for card, n in sorted(tokens.items()) if n}
+
+    def _coin_holders(self) -> list[str]:
+        return [self._state.word(self.seat), *self._own.techs, *self.wonders]
 
     @property
     def techs(self) -> tuple[str, ...]:
@@ -257,6 +260,22 @@ class Player(BasePlayer[State]):
         wanted = read_units(box, words, "The number of units", most)
         cards += [card_for(self._state, self.seat, unit) for unit in wanted]
         self._set_secrets("units", cards, box.units.with_others, "unit")
+
+    @property
+    def battle_hand(self) -> tuple[str, ...]:
+        """The units still to be played in this battle: the player's own, or the barbarians'.
+
+        Set it to as many others. Each that the side lacks takes the place of a unit of its type.
+        """
+        side = side_played_by(self._state, self.seat)
+        return side.hand if side else ()
+
+    @battle_hand.setter
+    def battle_hand(self, names: Iterable[str]) -> None:
+        box = self._state.box
+        most = sum(card.copies for card in box.units.values())
+        wanted = read_units(box, entries(names, "A battle hand"), "The number of units", most)
+        set_battle_hand(self._state, self.seat, wanted)
 
     @property
     def ranks(self) -> Mapping[str, int]:
@@ -354,9 +373,9 @@ class Player(BasePlayer[State]):
         words = names_from(
             own.box, names, [*faces, *{self._state.box.backs[face] for face in faces}], what
         )
-        named = tuple(word for word in words if word in faces)
-        memory.edited(self._state, self.seat, getattr(own, field), named)
-        setattr(own, field, named)
+        known = tuple(word for word in words if word in faces)
+        memory.edited(self._state, self.seat, getattr(own, field), known)
+        setattr(own, field, known)
         for back in (word for word in words if word not in faces):
             left = [face for face in piles.pile(self._state, back) if face in faces]
             if not left:

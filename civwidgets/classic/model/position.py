@@ -12,7 +12,7 @@ from civwidgets.classic.content.kinds import Landmark
 from civwidgets.classic.content.pack import Pack
 from civwidgets.classic.content.tiles import ARROWS
 from civwidgets.classic.rules.city.producing import buildings_left
-from civwidgets.classic.rules.city.wonders import FillMarket
+from civwidgets.classic.rules.city.wonders import DrawWonder, FillMarket
 from civwidgets.classic.rules.map.pieces import (
     add_figure,
     figures_on,
@@ -94,6 +94,15 @@ class Map(BaseMap[Square]):
 class Position(BasePosition[State]):
     """A position of the 2010 game. `position["c2"]` is a square."""
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in ("phase", "turn"):
+            self._scope.writable()
+            raise CivError(
+                f"'{name}' cannot be set on the position. Say whose phase it is with "
+                "begin(), as in position.begin('move', 'Rome'). The game turn is `round`."
+            )
+        super().__setattr__(name, value)
+
     @property
     def players(self) -> Players[Player]:
         part = _extended(Player, self._state.box.every_pack)
@@ -160,6 +169,9 @@ class Position(BasePosition[State]):
         self._state.wonders_on_offer = names_from(
             self._state.box, names, self._state.box.wonders.with_others, "wonder"
         )
+        steps = self._state.steps
+        if steps and type(steps[-1]) is DrawWonder:  # this answers it; any gap is asked for anew
+            steps.pop()
 
     @property
     def obsolete(self) -> tuple[str, ...]:

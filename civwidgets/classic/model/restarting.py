@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from civwidgets.classic.rules.city.wonders import open_market
 from civwidgets.classic.rules.turn.phases import Phase, clear_turn, play_phase
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
@@ -26,6 +27,8 @@ def begin_phase(state: State, phase: str, seat: Seat | None = None) -> None:
             piles.give(player, face)
         player.handing, player.drawn, player.research, player.victory = (), (), None, None
         player.reserve = tuple(piece for piece in player.reserve if piece in state.box.great_people)
+    if not state.round:
+        open_market(state)
     state.steps.clear()
     state.result, state.round = None, max(1, state.round)
     clear_turn(state)

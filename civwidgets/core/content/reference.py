@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from typing import Generic, TypeVar
 
 from civwidgets.core.errors import CivError
@@ -46,10 +48,21 @@ class Catalog(Mapping[str, T], Generic[T]):
         words = slug(text).split("-")
 
         def holds(haystack: str) -> bool:
-            known = "-" + slug(haystack)
-            return all(f"-{w}" in known or f"-{self._synonyms.get(w, w)}" in known for w in words)
+            known = f"-{slug(haystack)}-"
+            return all(
+                f"-{w}" in known
+                or f"-{self._synonyms.get(w, w)}" in known
+                or f"-{w.removesuffix('s')}-" in known
+                for w in words
+            )
 
-        found = [key for key in self._items if holds(" ".join(self._row(key)))]
+        rows = {key: " ".join(self._row(key)).lower() for key in self._items}
+        found = [key for key, row in rows.items() if holds(row)]
+        for number, word in pairwise(words):
+            if number.isdigit():  # "2 huts" means two of those, if any entry has that
+                thing = re.escape(word.removesuffix("s"))
+                counted = re.compile(rf"\b{number} {thing}|{thing} ×{number}\b")
+                found = [key for key in found if counted.search(rows[key])] or found
         found.sort(key=lambda key: not holds(f"{key} {self._title(self._items[key])}"))
         items = {key: self._items[key] for key in found}
         return Catalog(self._what, items, self._columns, self._synonyms)

@@ -145,6 +145,19 @@ def flag(value: object, what: str) -> bool:
     return value
 
 
+def entries(given: object, what: str) -> list[object]:
+    """The items of a list or a text, where a comma also parts one from the next."""
+    found: list[object] = []
+    for item in [given] if isinstance(given, str) else several(given, what):
+        found += filter(None, map(str.strip, item.split(","))) if isinstance(item, str) else [item]
+    return found
+
+
+def names_in(given: object, what: str) -> list[object]:
+    """The same, but an item of a list stays whole, as a card's name may have a comma in it."""
+    return entries(given, what) if isinstance(given, str) else several(given, what)
+
+
 def several(value: object, what: str) -> list[object]:
     """The items of a list or the like. A lone text is refused, not taken letter by letter."""
     if (

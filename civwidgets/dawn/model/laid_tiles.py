@@ -91,12 +91,16 @@ def pieces(state: State) -> Area:
     return spaces.controlled(state) | area_of([*caravans, *state.wonders.values()])
 
 
-def _cells_for(board: HexMap, old: Laid, new: Laid) -> tuple[list[Cell], list[Cell]]:
+def _cells_for(board: HexMap, old: Laid, new: Laid, start: int) -> tuple[list[Cell], list[Cell]]:
+    """`start` is the way round from which the user counts `turns`."""
     at, name = cells_by_place(board), f"tile {new.side.upper()}"
     if covered := in_the_way(board, old, new):
+        ways = (new._replace(turns=(start + n) % TURNS) for n in range(TURNS))
+        fits = [str(n) for n, it in enumerate(ways) if it != old and not in_the_way(board, old, it)]
+        hint = f"It fits with turns={join(fits, 'or')}." if fits else "It fits no other way."
         raise CivError(
             f"That way round, {name} would cover {join(board.named(covered))}. "
-            "Turn it another way, or take off what is there first."
+            f"{hint} To move its centre, take it off and lay it again."
         )
     if not at.keys() >= {*new.places}:
         raise CivError(f"That way round, {name} sticks out of the map's frame. Make room first.")
@@ -109,20 +113,20 @@ def _move(state: State, moved: Mapping[Cell, Cell], prints: Mapping[Cell, Print]
     move_pieces(state, board.reprinted({**dict.fromkeys(moved), **prints}), {**staying, **moved})
 
 
-def turn(state: State, laid: Laid, sixths: int) -> None:
-    """Turn a tile clockwise about its centre, with all that is on it."""
-    turned = laid._replace(turns=(laid.turns + sixths) % TURNS)
-    moved = dict(zip(*_cells_for(state.map, laid, turned), strict=True))
+def turn(state: State, laid: Laid, sixths: int, start: int) -> None:
+    """Turn a tile with all that is on it, to so many sixths clockwise from the way `start`."""
+    turned = laid._replace(turns=(start + sixths) % TURNS)
+    moved = dict(zip(*_cells_for(state.map, laid, turned, start), strict=True))
     _move(state, moved, {to: state.map.prints[at] for at, to in moved.items()})
 
 
 def replace(state: State, laid: Laid, side: str, turns: int) -> None:
     """The pieces stay, but for those on a tail that has moved and a capital on its icon."""
     if side == laid.side:
-        turn(state, laid, turns - laid.turns)
+        turn(state, laid, turns, 0)
         return
     board = state.map
-    old, new = _cells_for(board, laid, Laid(side, laid.centre, turns))
+    old, new = _cells_for(board, laid, Laid(side, laid.centre, turns), 0)
     prints = dict(zip(new, tile_prints(state.box, side, (0, 0), turns, None).values(), strict=True))
     moved = {cell: cell for cell in old}
     moved |= zip(sorted({*old} - {*new}), sorted({*new} - {*old}), strict=True)

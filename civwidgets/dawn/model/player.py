@@ -14,7 +14,7 @@ from civwidgets.core.history.position import (
     find_seat,
     with_text,
 )
-from civwidgets.core.text.names import join, one_of, quote, several, slug, whole_number
+from civwidgets.core.text.names import join, names_in, one_of, quote, slug, whole_number
 from civwidgets.dawn.rules.diplomacy import describe, in_order
 from civwidgets.dawn.rules.focus.economy import usable_caravans
 from civwidgets.dawn.rules.focus.row import row_aliases, row_words
@@ -65,7 +65,7 @@ class Player(BasePlayer[State]):
         held = {self._state.box.focus[card.card].type: card for card in self._own.row}
         wanted = [
             one_of(name, [*held, *self._state.box.focus], "focus card")
-            for name in several(names, "A row")
+            for name in names_in(names, "A row")
         ]
         if len(wanted) != SLOTS:
             raise CivError(f"A row has 5 focus cards, not {len(wanted)}.")
@@ -203,7 +203,7 @@ class Player(BasePlayer[State]):
 
     @diplomacy.setter
     def diplomacy(self, cards: Iterable[str]) -> None:
-        self._own.diplomacy = in_order([self._card(c) for c in several(cards, "diplomacy")])
+        self._own.diplomacy = in_order([self._card(c) for c in names_in(cards, "diplomacy")])
 
     def _card(self, text: object) -> Diplomacy:
         first, *rest = read_words(str(text), self._state.box.vocabulary) or ("",)
@@ -227,7 +227,7 @@ class Player(BasePlayer[State]):
     @claims.setter
     def claims(self, cards: Iterable[str]) -> None:
         claims: dict[str, Agenda | None] = {}
-        for name in several(cards, "claims"):
+        for name in names_in(cards, "claims"):
             card = one_of(
                 name, self._state.victory_cards, "dealt victory card", self._state.box.vocabulary
             )

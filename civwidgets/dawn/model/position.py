@@ -17,7 +17,7 @@ from civwidgets.core.history.position import (
     find_seat,
     state_of,
 )
-from civwidgets.core.text.names import join, one_of, quote, several, slug, whole_number
+from civwidgets.core.text.names import join, names_in, one_of, quote, slug, whole_number
 from civwidgets.dawn.rules.focus.economy import lift_caravan
 from civwidgets.dawn.rules.focus.wonders import RevealWonder, turn_up_next
 from civwidgets.dawn.rules.map import spaces
@@ -97,7 +97,7 @@ class Position(BasePosition[State]):
 
     @victory_cards.setter
     def victory_cards(self, cards: Iterable[str]) -> None:
-        names = several(cards, "victory_cards")
+        names = names_in(cards, "victory_cards")
         dealt = sorted(
             one_of(name, self._state.box.victory, "victory card", self._state.box.vocabulary)
             for name in names
@@ -215,7 +215,7 @@ class Position(BasePosition[State]):
         """
         state = self._playing()
         laid = laid_tiles.tile_on(state, *self._cells([space]))
-        laid_tiles.turn(state, laid, whole_number(turns, "turns"))
+        laid_tiles.turn(state, laid, whole_number(turns, "turns"), laid.turns)
 
     def replace_tile(self, space: str, tile: str, turns: int | None = None) -> None:
         """Put another tile in place of the one that has this space. The players' pieces stay.

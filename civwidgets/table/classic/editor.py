@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.kinds import Landmark
 from civwidgets.classic.content.tiles import ARROWS
+from civwidgets.classic.model.battle_hand import drawn_from, side_played_by
 from civwidgets.classic.model.components import (
     MARKERS,
     NUMERALS,
@@ -21,7 +23,7 @@ from civwidgets.classic.model.hidden import piles
 from civwidgets.classic.model.position import Position
 from civwidgets.classic.model.problems import kept_markers
 from civwidgets.classic.model.square_map import TERRAINS
-from civwidgets.classic.model.state import State
+from civwidgets.classic.model.state import State, minus, plus
 from civwidgets.classic.model.unit_words import printed
 from civwidgets.classic.model.units import unit_name
 from civwidgets.core.engine.state import Seat
@@ -124,7 +126,9 @@ class ClassicEditor(Editor):
         reserve = Slot("reserve", seat)
         learning = state_of(position).learning
         sheets = (it for it in box.civilizations.values() if it.for_learning or not learning)
+        techs = Slot("techs", seat).cards("Techs", position, box.techs, partial(_tech_name, box))
         fields = [
+            *_battle_hand(position, seat),
             civilization_field(position, seat, sheets),
             dial("Trade", player.trade, box.numbers.most_trade, Slot("trade", seat).set),
             dial("Culture", player.culture, _MOST_CULTURE, Slot("culture", seat).set),
@@ -135,7 +139,7 @@ class ClassicEditor(Editor):
                 Slot("culture_level", seat).set,
             ),
             choice("Government", player.government, governments, Slot("government", seat).set),
-            Slot("techs", seat).cards("Techs", position, box.techs, partial(_tech_name, box)),
+            techs._replace(held=sorted(techs.held, key=itemgetter(0))),  # by level
             _secrets("Units", Slot("units", seat), position, box.units),
             _secrets("Culture events", Slot("hand", seat), position, box.events),
             _secrets("Huts, villages", Slot("markers", seat), position, kept_markers(box)),
@@ -305,7 +309,8 @@ def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -
     box = state_of(position).box
     stock, name = box.piles, partial(_secret_name, state_of(position), slot.seat or 0)
     known = sorted((face for face in faces if face in stock.get(box.backs[face], ())), key=name)
-    offered = [*dict.fromkeys(box.backs[face] for face in known), *known]
+    backs = {box.backs[face] for face in known}
+    offered = [*(back for back in stock if back in backs), *known]
 
     def add(whole: Position, word: str) -> None:
         state, back = state_of(whole), box.backs[word]
@@ -318,6 +323,30 @@ def _secrets(label: str, slot: Slot, position: Position, faces: Iterable[str]) -
         slot.drop(whole, next(face for face in slot.get(whole) if word in (face, box.backs[face])))
 
     return cards(label, slot.get(position), offered, name, add, drop)
+
+
+def _battle_hand(position: Position, seat: Seat) -> list[Field]:
+    """A row for each unit still to be played, if the viewer may see them."""
+    state = state_of(position)
+    box, side = state.box, side_played_by(state, seat)
+    if side is None or any(unit not in box.units for unit in side.hand):
+        return []
+    types = {box.backs[unit] for unit in drawn_from(state, side)}
+    names = {
+        card: capitalized(unit_name(state, seat, card, fighting=True))
+        for type, deck in box.piles.items()
+        for card in (deck if type in types else ())
+    }
+
+    def exchange(old: str, whole: Position, new: str) -> None:
+        player = whole.players[seat]
+        player.battle_hand = plus(minus(player.battle_hand, old), new)
+
+    label = "Barbarian" if side.barbarian else "Battle hand"
+    return [
+        choice(f"{label} {number}", unit, names, partial(exchange, unit))
+        for number, unit in enumerate(side.hand, 1)
+    ]
 
 
 def _discards(position: Position, viewer: Seat) -> Field:
@@ -333,7 +362,12 @@ def _discards(position: Position, viewer: Seat) -> Field:
             piles.make_available(state_of(whole), viewer, word)
         slot.add(whole, word)
 
-    offered = sorted(discardable(box), key=name)
+    decks = box.events, box.units, [face for face, back in box.backs.items() if back in MARKERS]
+
+    def kind(word: str) -> int:
+        return next((n for n, deck in enumerate(decks) if word in deck), len(decks))
+
+    offered = sorted(discardable(box), key=lambda word: (kind(word), name(word)))
     return cards("Discards", position.discards, offered, name, add, slot.drop)
 
 

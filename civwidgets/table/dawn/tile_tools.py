@@ -17,7 +17,7 @@ from civwidgets.table.editor import Tool, big_tool
 from civwidgets.table.markup import tile_face
 
 UPRIGHT = 1  # turns that make a tile higher than wide, like a card of the palette
-_LAYS = "Its ringed centre goes there. A click on a laid tile replaces that one."
+_LAYS = "Its ringed centre goes there. A click on a laid tile replaces that one, turned to fit."
 _TURNS = "It turns clockwise, with all that is on it, to the next way that it fits."
 
 

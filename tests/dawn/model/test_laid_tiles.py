@@ -94,3 +94,14 @@ def test_random_changes_of_tiles_and_leaders_play_on_and_are_saved():
         assert held == [(len(it.cities), len(it.tokens), len(it.caravans)) for it in game.players]
     assert game.moves.count("edit") > 15
     assert pickle.loads(pickle.dumps(game)).to_dict() == game.to_dict()
+
+
+def test_a_refusal_names_the_way_that_a_tile_fits():
+    laid = "tile 16a 0,0\ntile 9a 4,0\n-4,-4 | W\n0,4 | W"
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1, map=laid)
+    capital = game.players["Rome"].capital
+    with pytest.raises(cw.CivError, match="It fits with turns=") as refusal, game.edit() as p:
+        p.replace_tile(capital, "16b")
+    with game.edit() as position:
+        position.replace_tile(capital, "16b", int(str(refusal.value).split("turns=")[1][0]))
+    assert game[game.players["Rome"].capital].tile == "16b"

@@ -51,6 +51,13 @@ def deck(state: State) -> list[str]:
     return [card.id for card in left if card.id not in gone]
 
 
+def open_market(state: State) -> None:
+    """Fill an empty market with no draws, if it holds exactly the wonders of the next era."""
+    first = DrawWonder(state.turn).outcomes(state)
+    if not state.wonders_on_offer and len(first) == state.box.numbers.wonders_on_offer:
+        state.wonders_on_offer = tuple(sorted(first))
+
+
 def leave_market(state: State, wonder: str) -> None:
     """Take a wonder off offer, and queue the draw of the next."""
     state.wonders_on_offer = minus(state.wonders_on_offer, wonder)
@@ -83,7 +90,7 @@ class DrawWonder(Chance[State]):
     stream = "wonder"
 
     def prompt(self, state: State) -> str:
-        return "draw a wonder"
+        return "draw a wonder for the market"
 
     def outcomes(self, state: State) -> Sequence[str]:
         left = deck(state)

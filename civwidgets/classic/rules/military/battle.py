@@ -358,7 +358,7 @@ class EndBattle(Auto[State]):
             units = state.players[side.seat].units
             drawn = () if side.barbarian else side.hand
             if any(u not in state.box.units or drawn.count(u) > units.count(u) for u in drawn):
-                return "a battle hand has been drawn from those units"
+                return "a battle hand has been drawn from those units (set that hand instead)"
         attacker = battle.sides[ATTACKER]
         if not (attacker.barbarian or armies_on(state.players[attacker.seat], battle.square)):
             return "an army is attacking that square"

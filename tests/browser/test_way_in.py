@@ -78,7 +78,7 @@ def test_a_newcomer_comes_in_and_comes_back_to_a_new_server(tmp_path):
     def shelved():
         return [path.read_text() for path in data.glob("autosaves/*.civ.json")]
 
-    with new_page(timeout=120, viewport=PHONE) as page:
+    with new_page(timeout=120, viewport=PHONE, is_mobile=True) as page:
         visitor = Visitor(page, folder)
         with command("/user/one") as url:
             visitor.arrive(url)

@@ -362,7 +362,8 @@ def _discards(position: Position, viewer: Seat) -> Field:
             piles.make_available(state_of(whole), viewer, word)
         slot.add(whole, word)
 
-    decks = box.events, box.units, [face for face, back in box.backs.items() if back in MARKERS]
+    markers = [face for face, back in box.backs.items() if back in MARKERS]
+    decks = [*box.events], [*box.units], markers
 
     def kind(word: str) -> int:
         return next((n for n, deck in enumerate(decks) if word in deck), len(decks))

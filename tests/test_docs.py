@@ -63,8 +63,10 @@ def test_the_examples_in_all_docstrings():
 
 def test_the_pages_of_rules_cards_and_the_api_are_current():
     pages = runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]()
-    assert {path.name for path in pages if path.suffix == ".md"} == {"api.md"} | {
-        f"{game}-{part}.md" for game in GAMES for part in ("rules", "cards")
+    assert {path.name for path in pages if path.suffix == ".md"} == {
+        "api.md",
+        "classic-values.md",
+        *(f"{game}-{part}.md" for game in GAMES for part in ("rules", "cards", "packs")),
     }
     assert all(len(text) < 80_000 for path, text in pages.items() if path.suffix == ".svg")
     stale = [path.name for path, text in pages.items() if read(path) != text]

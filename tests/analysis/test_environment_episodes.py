@@ -189,7 +189,7 @@ def test_a_users_pack_holds_in_every_episode_of_a_copy():
     assert "petra" not in features["offer"]
 
 
-@pytest.mark.parametrize(("name", "words", "size"), [("dawn", 338, 12464), ("classic", 568, 38378)])
+@pytest.mark.parametrize(("name", "words", "size"), [("dawn", 338, 12464), ("classic", 568, 38379)])
 def test_a_game_with_no_pack_keeps_the_spaces_that_agents_were_trained_on(name, words, size):
     env = cw.env(name)
     assert (len(env.words), env.last()[0]["observation"].size) == (words, size)

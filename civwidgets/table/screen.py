@@ -70,11 +70,12 @@ class Screen:
         wanted: Collection[str] = PANELS,
         pace: float = 0.0,
         origin: str | None = None,
+        starts: bool = True,
     ) -> None:
         """With no `bots`, those of any other screen on this game keep their seats.
 
         `wanted` is which of the optional panels to show. With an `origin`, the game is kept on
-        the shelf under it.
+        the shelf under it. Unless it `starts`, nothing moves unasked.
         """
         self.game, self.host = game, Host.join(game, self.fail)
         if bots is not None:
@@ -98,17 +99,17 @@ class Screen:
         self._changes = 0
         self._depth = 0  # how many handlers are running; the outermost repaints
         self._repaint = Later(partial(self.guard, lambda: None))
-        self._let_bots_open()
+        self._let_bots_open(starts)
         self.panels.files.begin(origin)
         game.engine.watchers.append(self._changed)
         self.host.readers.append(self._is_reading)
         self.side.follow()
 
-    def _let_bots_open(self) -> None:
+    def _let_bots_open(self, starts: bool) -> None:
         host, game = self.host, self.game
         untouched = not host.autosave.at_risk
         try:
-            if not game.variations and not game.engine.draft:
+            if starts and not game.variations and not game.engine.draft:
                 (host.finish if host.people else host.start)()
         except Exception as error:
             self.fail(error)

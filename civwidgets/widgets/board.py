@@ -15,9 +15,10 @@ from ipywidgets import Box
 
 from civwidgets.analysis.arrays.overlays import heat_map
 from civwidgets.core.engine.actions import read_words
-from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.errors import CivError, UnknownNameError
-from civwidgets.core.game import Game
+from civwidgets.core.game import Game, View
+from civwidgets.core.sharing import finding
 from civwidgets.core.text.names import flag, one_of, quote, several, slug, suggest, whole_number
 from civwidgets.draw.marks import Marks
 from civwidgets.table.frame import Display
@@ -82,6 +83,7 @@ class Board(replacing.Replaceable):
     _display: WidgetDisplay
     _height: int | None
     _open = False
+    _starts = True  # whether a bot that is to move does so at once
     _in_place: Box | None = None
 
     def __init__(
@@ -95,7 +97,8 @@ class Board(replacing.Replaceable):
         autosave: bool = True,
     ) -> None:
         if not isinstance(game, Game):
-            raise CivError(f"Board takes a Game, not {quote(game)}. cw.play('dawn') makes both.")
+            call = "cw.play(code)" if finding.is_code(game) else "cw.play('dawn')"
+            raise CivError(f"Board takes a Game, not {quote(game)}. {call} makes both.")
         seated = None if bots is None else read_bots(game, bots)
         wanted = [one_of(name, PANELS, "panel") for name in several(panels, "panels")]
         height = None if height is None else whole_number(height, "height", 150, 3000)
@@ -105,7 +108,7 @@ class Board(replacing.Replaceable):
 
         with game.engine.lock:
             origin = origin_of(notebook.cell_id(), game) if autosave else None
-            self._open_on(Screen(game, seated, wanted, pace, origin), height)
+            self._open_on(Screen(game, seated, wanted, pace, origin, self._starts), height)
 
     def _open_on(self, screen: Screen, height: int | None) -> None:
         super().__init__(_dom_classes=("cw-table",))
@@ -200,6 +203,16 @@ class Board(replacing.Replaceable):
             scene = self.screen.choices.table.scene(Marks())
             x, y = scene.centres[self._space(name)]
         return x / scene.width, y / scene.height
+
+    def share(self, *, public: bool = False) -> str:
+        """The line of text that Copy gives. While a game has secrets, it is the viewer's side.
+
+        With `public` it has nobody's secrets and none of the dice to come, so a rival may see it.
+        """
+        with self.game.engine.lock:
+            if flag(public, "public"):
+                return View(self.game, ONLOOKER).share()
+            return self.screen.panels.sharing.copies()[0].make()
 
     def dock(self) -> None:
         """Show the table in its own JupyterLab tab, beside the cells. It needs the `lab` extra."""

@@ -2,16 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from civwidgets.bots.bot import Bot
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
-from civwidgets.core.game import Game
+from civwidgets.core.game import Game, game_from_save
+from civwidgets.core.sharing import finding
 from civwidgets.core.text.names import quote, suggest
+from civwidgets.table.hosting.seating import read_bots
+from civwidgets.table.panels.pages.sharing import seated
 from civwidgets.table.panels.source import PANELS
+from civwidgets.table.shelf.listing import known_bots
 
 from .board import Board, Bots
 
 _TABLE_KEYWORDS = ("bots", "height", "panels", "pace", "autosave")
+_ANY_BOT = "random"  # marks the seats for the one that was given
+
+
+class _PastedBoard(Board):
+    """Its bots wait, so that the position can be seen."""
+
+    _starts = False
 
 
 def play(
@@ -35,7 +48,8 @@ def play(
         board  # or board.dock(), to have it beside the cells
 
     name
-        "dawn" for A New Dawn, or "classic" for the 2010 game.
+        "dawn" for A New Dawn, or "classic" for the 2010 game. Or a line from `share`, which
+        opens as Paste opens it: one bot on its own then takes every seat but yours.
     players
         2 to 4 (5 with Fame and Fortune), for random civilizations; or their names in order.
         dawn: America, Aztec, Egypt, France, Japan, Rome, Scythia, Sumeria.
@@ -86,5 +100,22 @@ def play(
     for option in options:  # the game would not know to suggest one of the table's keywords
         if hint := suggest(option, _TABLE_KEYWORDS, listing=False):
             raise CivError(f"There is no option {quote(option)}.{hint}")
+    if finding.is_code(name):
+        if options or (players, seed, chance) != (2, None, "auto"):
+            raise CivError("A code has its own players, seed and options. Leave them out.")
+        game, rivals = _from_code(name, bots)
+        return _PastedBoard(
+            game, rivals, height=height, panels=panels, pace=pace, autosave=autosave
+        )
     game = Game(name, players, seed=seed, chance=chance, **options)
     return Board(game, bots, height=height, panels=panels, pace=pace, autosave=autosave)
+
+
+def _from_code(text: str, bots: Bots) -> tuple[Game, dict[Seat, Bot]]:
+    """Its game, and the bot for each seat."""
+    alone = bots is not None and not isinstance(bots, Mapping)
+    opened = seated(finding.read_text(text), _ANY_BOT if alone else None)
+    game = game_from_save(opened)
+    if alone:
+        bots = {seat: bots for seat, name in enumerate(opened.bots) if name}
+    return game, read_bots(game, known_bots(opened.bots) if bots is None else bots)

@@ -174,3 +174,16 @@ def fuzz(rng, tries):
 
 def test_a_code_with_a_damaged_save_is_refused_or_opens():
     assert 0 < fuzz(Random(0), 60) < 60
+
+
+def test_a_chats_export_and_a_blogs_times_sign_make_no_difference(tmp_path):
+    export = json.dumps({"from": "Ann", "text": f"Look:\n{CODE}"})
+    (path := tmp_path / "chat.json").write_text(export)
+    for source in (export, path, CODE.replace("x", "\N{MULTIPLICATION SIGN}", 1)):
+        assert cw.load(source).to_dict() == cw.load(CODE).to_dict()
+
+
+@pytest.mark.parametrize("message", ["Here it is.\nAnn", "I forgot to paste it. " * 20])
+def test_a_message_with_no_code_is_not_taken_for_a_file(message):
+    with pytest.raises(cw.CivError, match="the text has none"):
+        cw.load(message)

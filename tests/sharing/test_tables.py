@@ -145,3 +145,49 @@ def test_a_page_closes_though_the_kernel_drops_every_none(table):
     page.widget(board).listen(missed=False)
     copies(board)
     assert ["panels", "page"] in page.widget(board).get_state("change")["change"]["nulls"]
+
+
+def test_a_board_shares_what_its_copy_does(table):
+    game = mid_battle()
+    board = table(game)
+    assert [board.share()] == copies(board)  # the curtain is down
+    board.viewer = "China"
+    assert [board.share(), board.share(public=True)] == copies(board)
+    assert cw.load(board.share()).seed != game.seed
+    board = table(at_war())
+    assert board.share() == board.game.share()
+    assert cw.load(board.share(public=True)).seed != board.game.seed
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize(("given", "rival"), [(None, "greedy"), ("random", "random")])
+def test_play_opens_a_side_as_paste_does(seat, given, rival):
+    board = cw.play(f"> {mid_battle().share(seat=seat)}", bots=given, pace=0, autosave=False)
+    assert (board.viewer, board.game.ply, board.screen.side.seat) == (seat, 0, seat)
+    assert {at: bot.name for at, bot in board.screen.host.bots.items()} == {1 - seat: rival}
+    board.close()
+
+
+def test_play_says_what_does_not_go_with_a_code():
+    code = at_war().share()
+    with pytest.raises(cw.CivError, match="its own players"):
+        cw.play(code, seed=3)
+    with pytest.raises(cw.CivError, match="cut off"):
+        cw.play(code[:-9])
+    with pytest.raises(cw.CivError, match=r"cw\.lesson"):
+        cw.play(oil().share())
+    with pytest.raises(cw.CivError, match=r"cw\.play\(code\)"):
+        cw.Board(code)
+
+
+def test_a_whole_game_is_not_seated_as_the_one_before_it_was(table):
+    game = cw.Game("dawn", ["Rome", "Egypt"], seed=1)
+    game.play("focus science")
+    board = table(at_war(), "random")
+    paste(board, game.share(whole=True))
+    assert (board.game.to_move, board.viewer, list(board.screen.host.bots)) == (1, 1, [0])
+
+
+def test_a_lesson_opens_from_the_file_of_a_message(table, tmp_path):
+    (path := tmp_path / "homework.txt").write_text(f"For Monday:\n{oil().share()}")
+    assert cw.lesson(path).id == cw.lesson(str(path)).id == "dawn/oil"

@@ -25,6 +25,8 @@ _TAG_OR_ESCAPE = re.compile(r"</?(?:br|wbr|p|div|span)\b[^<>]{0,200}>|\\[nrt]", 
 _LONG_WORD = re.compile(r"[0-9A-Za-z]{60,}")
 _LONG_NUMBER = re.compile(r"&#(?=[0-9]{8})")  # which is no character, and `unescape` may refuse
 _JSON = re.compile(r'\s*\{\s*"')
+_OUR_FORMAT = re.compile(r'"format"\s*:\s*"civwidgets')
+_LONGEST_NAME = 255  # of a file
 
 
 def read_text(text: str) -> Contents:
@@ -38,7 +40,7 @@ def read_file(data: bytes, source: str) -> Contents | None:
     if len(data) > MAX_TEXT:
         return None
     text = data.decode(json.detect_encoding(data), "replace")
-    if _JSON.match(text) or not has_code(text):  # a save's comment may quote one
+    if _is_our_file(text) or not has_code(text):
         return None
     with files.opening(source):
         return _find(text)
@@ -46,11 +48,22 @@ def read_file(data: bytes, source: str) -> Contents | None:
 
 def is_code(source: object) -> bool:
     """Whether a user means this as a code, whole or not, and not as a file's name."""
-    if not isinstance(source, str) or _JSON.match(source):
+    if not isinstance(source, str) or _is_our_file(source):
         return False
     if os.path.exists(os.path.expanduser(source.replace("\0", " "))):
         return False
-    return len(source) > MAX_TEXT or has_code(source)
+    return len(source) > MAX_TEXT or has_code(source) or _is_message(source)
+
+
+def _is_our_file(text: str) -> bool:
+    """A save or a set, whose comments may quote a code. A chat's export is JSON too."""
+    return bool(_JSON.match(text) and _OUR_FORMAT.search(text))
+
+
+def _is_message(text: str) -> bool:
+    """Several lines, or many words, which nobody means as a file's name."""
+    wordy = len(text) > _LONGEST_NAME and " " in text
+    return not _JSON.match(text) and (wordy or "\n" in text.strip())
 
 
 def has_code(text: str) -> bool:
@@ -75,7 +88,8 @@ def _readings(text: str) -> Iterator[str]:
 
 def _unescaped(text: str) -> str:
     plain = unquote(unquote(text))  # a mail filter wraps a link in another
-    return html.unescape(_LONG_NUMBER.sub(" ", _TAG_OR_ESCAPE.sub(" ", plain)))
+    plain = html.unescape(_LONG_NUMBER.sub(" ", _TAG_OR_ESCAPE.sub(" ", plain)))
+    return plain.replace("\N{MULTIPLICATION SIGN}", "x")  # as a blog prints one between digits
 
 
 def _heads(reading: str) -> Iterator[re.Match[str]]:

@@ -5,6 +5,7 @@ Widgets are imported only when one is shown, so that a script can mark a class w
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -59,7 +60,7 @@ def lesson(source: object, **fields: Any) -> LessonBoard:
     True
     >>> first.close()
 
-    A line from a lesson's `share`, or a link with one, opens that lesson.
+    A line from a lesson's `share`, or a link or a file with one, opens that lesson.
 
     For a game or a board, give a `goal` such as ``"you.cities >= 2"``, and any of `title`,
     `text`, `task`, `hints`, `solution` and the other fields in docs/teaching.md.
@@ -76,7 +77,9 @@ def lesson(source: object, **fields: Any) -> LessonBoard:
         source = making.from_game(game, fields)
     elif fields:
         raise CivError(f"{next(iter(fields))}= is for a new lesson, made from a game or a board.")
-    if finding.is_code(source):
+    if finding.is_code(source) or (
+        isinstance(source, str | os.PathLike) and os.path.isfile(source)
+    ):
         return lessons(str(source)).open()
     if isinstance(source, str):
         return lessons().open(source)

@@ -116,16 +116,20 @@ class Sharing:
             self.put(contents, next((bot.name for bot in self._screen.host.bots.values()), None))
 
     def put(self, contents: Contents, bot: str | None) -> None:
-        """Put a code's game on the table. In a position, `bot` takes all the seats but one."""
-        self._screen.panels.files.open_pasted(partial(_seated, contents, bot))
+        """Put a code's game on the table. As a rule, `bot` takes all the seats but one."""
+        self._screen.panels.files.open_pasted(partial(seated, contents, bot))
 
 
-def _seated(contents: Contents, bot: str | None) -> Opened:
-    """The person gets the seat whose side it is, or else the one that is to move."""
+def seated(contents: Contents, bot: str | None) -> Opened:
+    """The person gets the seat whose side it is, or else the one that is to move.
+
+    A whole game that was played against bots keeps them.
+    """
     opened = games.open_code(contents)
-    if contents.kind == GAME:
+    if contents.kind == GAME and any(opened.bots):
         return opened
-    node, person = opened.record.history.line[0], games.seat_of_side(opened)
+    history = opened.record.history
+    node, person = history.line[history.ply], games.seat_of_side(opened)
     if contents.kind == SIDE and person != ONLOOKER:
         return opened._replace(bots=[name and (bot or name) for name in opened.bots])
     person = node.to_move or 0

@@ -99,17 +99,18 @@ class Screen:
         self._changes = 0
         self._depth = 0  # how many handlers are running; the outermost repaints
         self._repaint = Later(partial(self.guard, lambda: None))
-        self._let_bots_open(starts)
+        if starts:
+            self._let_bots_open()
         self.panels.files.begin(origin)
         game.engine.watchers.append(self._changed)
         self.host.readers.append(self._is_reading)
         self.side.follow()
 
-    def _let_bots_open(self, starts: bool) -> None:
+    def _let_bots_open(self) -> None:
         host, game = self.host, self.game
         untouched = not host.autosave.at_risk
         try:
-            if starts and not game.variations and not game.engine.draft:
+            if not game.variations and not game.engine.draft:
                 (host.finish if host.people else host.start)()
         except Exception as error:
             self.fail(error)

@@ -115,7 +115,7 @@ def test_a_game_with_secrets_passes_the_harness(duel_rules, number, tmp_path):
     def edit(position, rng):
         position.points = rng.randrange(-3, 9)
 
-    def change_hand(data, seat, rng):
+    def change_hand(data, seat, rng, box):
         if data["hands"][seat]:
             data["hands"][seat] = rng.choice([card for card in DECK if card not in data["hands"]])
 

@@ -140,7 +140,7 @@ def test_a_bad_pack_is_refused_with_its_place_and_cause(packs, said):
         (b'{"format": "civwidgets"}', "It is a save or a file of lessons, not a pack"),
         (b" \n", "it is empty"),
         (b"#" * 50_001, "at most 50,000 bytes"),
-        (b'{"a":' * 9000, "nested more than 8 levels"),
+        (b'{"a":' * 8000 + b"1" + b"}" * 8000, "nested more than 8 levels"),
         (b"a = " + b"[" * 9000, "nested more than 8 levels"),
         (b"a." * 20_000 + b"a = 1", "a line has more than 200 dots"),
         (b'{"a": ' + b"9" * 9000 + b"}", "too large a number"),

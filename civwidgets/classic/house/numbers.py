@@ -29,7 +29,7 @@ _FIELDS: Mapping[str, tuple[str, Allowed]] = {
     "tokens_on_a_tech": ("Most coin tokens on a tech", Whole(1, 15)),
     "wonders_on_offer": ("Wonders on offer", Whole(1, 8)),
     "wonders_in_an_era": ("Wonders of each era in the deck", Whole(1, 20)),
-    "disaster_markers": ("Disaster markers, without Fame and Fortune", Whole(0, 30)),
+    "disaster_markers": ("Disaster markers, for the base box's events", Whole(0, 30)),
     "speed": ("Travel speed at the start", Whole(1, 8)),
     "stacking_limit": ("Stacking limit at the start", Whole(1, 8)),
     "city_limit": ("Most cities at the start", Whole(1, 5)),

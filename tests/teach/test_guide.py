@@ -24,7 +24,7 @@ from civwidgets.teach.guide.script import new_game, script
 from civwidgets.widgets.controls.rows import Command
 from civwidgets.widgets.lessons.contents import Contents
 from civwidgets.widgets.lessons.first_game import FirstGame
-from tests.classic.table import face_off, march
+from tests.classic.table import face_off, march, scene
 from tests.teach import guided
 from tests.teach.guided import followed
 from tests.teach.test_rewards import at_the_end_of
@@ -470,6 +470,34 @@ def test_the_aim_says_why_a_capital_behind_a_space_just_taken_can_be_attacked():
     assert "attack g3" not in game.legal_actions()
     game.play("attack f3", chance=[6, 1])
     assert adviser("dawn").aim(game.view(0))[:2] == ("capital-through", ["g3"])
+
+
+@pytest.mark.parametrize(
+    ("left", "figure", "said"),
+    [
+        ({"hut", "village"}, "army", "towards a **hut or village**"),
+        ({"hut"}, "army", "towards a **hut**"),
+        ({"village"}, "army", "towards a **village**"),
+        (set(), "army", "**End Movement**"),
+        ({"hut"}, "scout", "**End Movement**"),
+    ],
+)
+def test_the_aim_sends_an_army_only_towards_what_is_left(left, figure, said):
+    game = scene("move", at={figure: "a1"})
+    with game.edit() as position:
+        for name, square in game.state.map.items():
+            if square.marker and square.marker not in left:
+                position[name].marker = None
+    aim = adviser("classic").aim(game.view(0))
+    assert said in script("classic").aims[aim.id].format(**aim.blanks)
+
+
+def test_the_menu_has_the_word_that_its_lesson_explains():
+    with closing(cw.lesson(list(cw.lessons("classic"))[2])) as lesson:
+        while lesson.game.state.phase != "city":
+            lesson.game.play("done")
+        page.click_map(lesson.board, "b2")
+        assert "trumps mounted" in page.text(lesson.board, "cw-city")
 
 
 def test_bad_input_is_named():

@@ -47,7 +47,8 @@ def test_a_click_on_a_city_opens_all_that_it_can_do_and_spends_nothing(table):
     assert page.text(board, "cw-totals") == "8 production 1 trade 1 culture"
     assert {
         *("Temple 7", "Army 4", "Scout 6", "Infantry trumps mounted 5"),
-        "Stonehenge pay 6 trade · 10",  # 3 trade for each production that it lacks
+        # It pays 3 trade for each production that it lacks.
+        "Stonehenge pay 6 trade · 10 Start of Turn: gain 1 culture.",
         "Colossus too dear 15",
         "Harbor no water 7",
         "Devote to the arts +1 culture",
@@ -55,6 +56,22 @@ def test_a_click_on_a_city_opens_all_that_it_can_do_and_spends_nothing(table):
     } <= set(rows(board))
     choose(board, "Harvest iron")
     assert board.game.players["Rome"].resources["iron"] == 1
+
+
+@pytest.mark.parametrize(
+    ("there", "item", "why"),
+    [
+        (("barracks", "a1"), "Market", "Replaces your Barracks: a city cannot have both."),
+        (("barracks", "a3"), "Trading Post", "Replaces your Barracks: no desert is free."),
+        (("louvre", "a1"), "Stonehenge", "Replaces your Louvre: one wonder to a city."),
+    ],
+)
+def test_a_row_says_why_it_would_replace_something_and_still_what_it_gives(table, there, item, why):
+    board = table(figures=[("Rome", *there)], trade=6)
+    page.click_map(board, "b2")
+    (row,) = (it for name, it in page.buttons(board, "cw-city").items() if name.startswith(item))
+    assert why in page.words_of(row)
+    assert row.select(".cw-yields") or "gain 1 culture" in page.words_of(row)
 
 
 def test_a_square_shows_the_numbers_before_and_after_and_what_is_covered(table):

@@ -114,8 +114,8 @@ def test_a_second_limited_building_is_offered_only_as_a_replacement(table):
     rome = {"techs": ["code-of-laws", "currency"], "trade": 20}
     board = table("city", rome, figures=[("Rome", "barracks", "a1")])
     click(board, "b2")
-    assert "Market replaces" in page.text(board, "cw-city")
-    assert "Post replaces" not in page.text(board, "cw-city")
+    replacing = [row for row in page.buttons(board, "cw-city") if "Replaces your Barracks" in row]
+    assert [row.split()[0] for row in replacing] == ["Market"]
     click(board, "b2 market")
     assert "It can only replace your Barracks." in page.text(board, "cw-prompt")
 

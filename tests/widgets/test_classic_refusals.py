@@ -5,6 +5,7 @@ import pytest
 import civwidgets as cw
 from civwidgets.core.game import game_from
 from civwidgets.teach.lessons.start import set_up
+from tests.classic.table import scene
 from tests.widgets import page
 
 COURSE = cw.lessons()
@@ -49,6 +50,33 @@ def test_an_enemy_on_the_only_way_is_named():
     with game.edit() as edited:
         edited.place("Rome", "army", "d2")
     assert "The enemy on d2, on the way to e2, would end" in game.why_not("move c2 e2").reason
+
+
+WATER, ENEMY = "the water on d5 cannot be crossed", "the enemy on e4 would end the move"
+
+
+@pytest.mark.parametrize(
+    ("squares", "rival", "to", "reasons"),
+    [
+        ({"d5": "W"}, {"scout": "e4"}, "e5", [WATER, ENEMY]),
+        ({"d5": "Gv"}, {"army": "e4"}, "e5", ["the village on d5 would end the move", ENEMY]),
+        ({"d5": "W", "e4": "Gh"}, {}, "e5", [WATER, "the hut on e4 would end the move"]),
+        # Three steps, and each of the three ways has an obstacle of its own.
+        ({"d5": "W", "e5": "Gh", "f4": "Gv"}, {}, "f5", [WATER, "hut on e5", "village on f4"]),
+        # The enemy is named though water lies behind it.
+        ({"d5": "W", "e5": "W", "f4": "W"}, {"army": "e4"}, "f5", [WATER, ENEMY]),
+    ],
+)
+def test_equally_short_ways_that_are_barred_differently_each_give_their_reason(
+    squares, rival, to, reasons
+):
+    squares = {"e4": "G", "e5": "G", **squares}
+    mine = {"at": {"army": "d4"}, "techs": "horseback-riding"}
+    reason = (
+        scene("move", squares=squares, rival={"at": rival}, **mine).why_not(f"move d4 {to}").reason
+    )
+    assert [it for it in reasons if it not in reason] == []
+    assert reason.count(" on ") == len(reasons)
 
 
 def clicked(game, *words):

@@ -352,6 +352,7 @@ def test_anarchy_is_not_advised_and_an_idle_card_says_so(play):
     )
     assert "Does nothing until played." in page.words_of(cards["Archimedes"])
     assert "cw-standing-offer" in cards["Anarchy"]["class"]
+    assert "to other governments" in page.words_of(cards["Anarchy"].select_one(".cw-card-head"))
 
 
 def test_the_mark_of_a_loss_keeps_off_the_army_that_now_stands_there():

@@ -83,10 +83,16 @@ def about(card: Card) -> str:
     return f"{capitalized(card.facts)}. {card.text}"
 
 
-def card_face(box: Box, word: str, card: Card, note: str = "", copies: int = 1) -> Face:
-    """A card with all its text. `note` is a line over that, on how it stands."""
+def card_face(
+    box: Box, word: str, card: Card, note: str = "", copies: int = 1, purpose: str = ""
+) -> Face:
+    """A card with all its text. `note` is a line over that, on how it stands.
+
+    `purpose` goes under the name, so it shows while the rest of the card is tucked away.
+    """
     times = html('<span class="cw-copies">×{}</span>', copies) if copies > 1 else ""
-    heading = html("{}<span>{}</span>{}", card_sign(box, card.id), card.name, times)
+    why = html(" <small>{}</small>", purpose) if purpose else ""
+    heading = html("{}<span>{}{}</span>{}", card_sign(box, card.id), card.name, why, times)
     icons = shown_icons(card.icons) if isinstance(card, Site) else ""
     text = html(
         "{}{}{}",

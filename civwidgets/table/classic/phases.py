@@ -22,11 +22,14 @@ from civwidgets.classic.rules.turn.start import StartTurn
 from civwidgets.classic.rules.turn.trade import Negotiate, Propose
 from civwidgets.core.engine.actions import DONE, Action, Words
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.game import View
 from civwidgets.core.history.tree import Node
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.hosting.flow import Flow
 from civwidgets.table.markup import attributes, buttons, concat, html, sends, sentence, tip
 from civwidgets.table.presenter import Table
+
+from .battle import stand_in
 
 _SHORT_NAMES = {"start": "Start", "city": "Cities", "move": "Move"}
 _SWITCH_NAMES = {"start": "govern", "trade": "deal"}
@@ -67,6 +70,15 @@ class ClassicFlow(Flow):
 
     def is_aftermath(self, state: State) -> bool:
         return any(isinstance(step, Loot) for step in state.steps)
+
+    def stand_in_offer(self, state: State) -> Button | None:
+        return stand_in.offer(state)
+
+    def stand_in_move(self, view: View) -> Action | None:
+        return stand_in.move(view)
+
+    def keeps_stand_in(self, state: State) -> bool:
+        return state.battle is not None
 
     def public_moves(self, dealt: State) -> Sequence[Action]:
         decision = dealt.steps[-1]

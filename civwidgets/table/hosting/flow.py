@@ -7,7 +7,9 @@ from typing import Any, ClassVar
 
 from civwidgets.core.engine.actions import Action, Words
 from civwidgets.core.engine.state import Seat
+from civwidgets.core.game import View
 from civwidgets.core.history.tree import Node
+from civwidgets.table.controls import Button
 
 
 class Flow:
@@ -28,6 +30,20 @@ class Flow:
 
     def is_aftermath(self, state: Any) -> bool:
         """Whether what is asked still belongs in the report of a fight, as its loot does."""
+        return False
+
+    # For a person who leaves the rest of a battle to a stand-in.
+
+    def stand_in_offer(self, state: Any) -> Button | None:
+        """The button that calls one, if one could make the move that is asked for."""
+        return None
+
+    def stand_in_move(self, view: View) -> Action | None:
+        """Its move for the view's seat, or None if the person must choose."""
+        return None
+
+    def keeps_stand_in(self, state: Any) -> bool:
+        """Whether the battle is still being fought."""
         return False
 
     # For people who share a screen. Each answer must rest on public facts alone.

@@ -54,6 +54,8 @@ class Host:
         self.teaching = False  # a lesson asks every question
         self.readers: list[Callable[[], bool | None]] = []  # whether each screen shows a report
         self._declining: set[Seat] = set()  # those who have said in public that they pass
+        self._stood_in_for: set[Seat] = set()  # those who have left a battle to a stand-in
+        self._follow_ups: dict[int, Node] = {}  # where it played on, by ply; Undo passes over them
         self.halted: Callable[[], bool] = lambda: False  # a lesson stops once it is decided
         self.by_hand = False  # while a table answers a click
         self.curtained = False  # whether people who share a screen hide their hands
@@ -157,12 +159,24 @@ class Host:
             return None
         if decision.response and decision.seat in self._declining:
             return PASS
-        if move := self._only_move(node, in_public):
+        if move := self._only_move(node, in_public) or self._stand_in_move():
             return move
         if not (self.watched and self.passes_over):
             return None
         phase = self._idle_phase(node, in_public)
         return DONE if phase and phase not in self.stops else None
+
+    def _stand_in_move(self) -> Action | None:
+        seat = self.game.to_move
+        if seat is None or seat not in self._stood_in_for:
+            return None
+        return self.flow.stand_in_move(self.game.view(seat))
+
+    def call_stand_in(self, seat: Seat) -> None:
+        """Have the rest of this seat's moves in the battle made for it."""
+        self._stood_in_for.add(seat)
+        if move := self._stand_in_move():
+            self.play(seat, self.game.ply, move)
 
     def _idle_phase(self, node: Node, in_public: bool) -> str | None:
         """To pass over one in public would tell that its seat has no card to play there."""
@@ -250,6 +264,8 @@ class Host:
             mover = line[ply + 1].seat
             if mover in self.bots and not isinstance(line[ply].decision, Chance):
                 continue
+            if self._follow_ups.get(ply) is line[ply]:
+                continue
             if not self._only_move(line[ply], self.curtained):
                 return self._start_of_question(ply) if self.curtained else ply
             if rivals_move is None and mover != seat:
@@ -327,6 +343,8 @@ class Host:
 
     def _answer_for_people(self) -> None:
         while not (self.halted() or self.stalled) and (move := self._answer()):
+            if self.game.to_move in self._stood_in_for:
+                self._follow_ups[self.game.ply] = self.game.engine.node
             self._play(move)
 
     def stop(self) -> None:
@@ -344,6 +362,8 @@ class Host:
                 self.game.play(move, note=note)
             finally:
                 self._playing = False
+            if self._stood_in_for and not self.flow.keeps_stand_in(self.game.engine.node.state):
+                self._stood_in_for = set()
 
     def _choose(self, due: Bot, game: Game) -> Action:
         with self._pondering:
@@ -369,7 +389,8 @@ class Host:
     def _changed(self, change: Change) -> None:
         if self._playing:
             return
-        self._declining = set()
+        self._declining, self._stood_in_for = set(), set()
+        self._follow_ups = {ply: it for ply, it in self._follow_ups.items() if ply < self.game.ply}
         if change == "play":
             self.watched = False
             self.finish()

@@ -52,7 +52,24 @@ class PlayMode(Mode):
         prompt = play_prompt(choices, status, stop_asking(choices, status), side.wants_to_look)
         if choices.decision and stage.is_reporting(choices.table):
             return Prompt(None, "The battle is over", "Press Continue to play on.")
+        if offer := self._stand_in_offer(choices):
+            asked = offer._replace(intent={**offer.intent, "ply": status.ply})
+            return prompt._replace(buttons=[*prompt.buttons, asked])
         return prompt
+
+    def _stand_in_offer(self, choices: Choices) -> Button | None:
+        """In a lesson or a review, the moves are the exercise."""
+        if self.name != PlayMode.name or not choices.choosing or choices.picker.picked:
+            return None
+        return choices.table.flow.stand_in_offer(choices.state)
+
+    def do_call_stand_in(self, ply: int) -> None:
+        """Leave the rest of the viewer's battle to a bot."""
+        screen, choices = self.screen, self.screen.choices
+        if ply == self.game.ply and screen.mode is self and self._stand_in_offer(choices):
+            assert choices.decision is not None
+            screen.notice = screen.last_move = None
+            self.host.call_stand_in(choices.decision.seat)
 
     def play(self, move: str, ply: int) -> None:
         screen, choices = self.screen, self.screen.choices

@@ -21,6 +21,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.sums import Sum
 from civwidgets.core.text.names import count
 
+from .barriers import barred_by
 from .exploring import RELICS
 from .pieces import STACKING, crowded, stacking_limit
 
@@ -317,37 +318,44 @@ class Reach:
         ]
 
     def _obstacles(self) -> list[Exclusion]:
-        """The squares that one kind of obstacle alone keeps out of reach."""
-        ground, full = self._ground, self._crowded
-        board, enter = ground.board, ground.enter if self._group.armies else ground.scouts_enter
+        """The squares that are near enough, with what bars each of the shortest ways there."""
+        barred = barred_by(self._ground.board, self._start, self._layers, ~self.seen)
+        return [(area, *self._explain(obstacles)) for obstacles, area in barred.items()]
 
-        def by_way_of(squares: Area) -> Area:
-            before_last_step = board.within(self._start, self._group.steps - 1, squares)
-            return board.beside(before_last_step) & ~self.seen
+    def _explain(self, obstacles: Sequence[Cell]) -> tuple[Rule, str]:
+        found = [self._obstacle(cell) for cell in obstacles]
+        rules = {rule for rule, _, _ in found}
+        if rules == {WATER}:
+            return WATER, "Water is in the way to {cell}."
+        if rules == {STACKING}:
+            return (
+                STACKING,
+                "The way to {cell} leads through a square where they would be too many.",
+            )
+        if len(found) == 1:
+            rule, what, does = found[0]
+            return rule, f"The {what}, on the way to {{cell}}, {does}."
+        each = "; ".join(f"the {what} {does}" for _, what, does in found)
+        return SPEED, f"Every shortest way to {{cell}} is barred: {each}."
 
-        no_room = "The way to {cell} leads through a square where they would be too many."
-        return [
-            (by_way_of(enter & ground.through), STACKING, no_room),
-            (
-                by_way_of((enter | board.water) & ground.through & ~full),
-                WATER,
-                "Water is in the way to {cell}.",
-            ),
-            *self._stopped(enter & ~full & ~ground.held_fast),
-        ]
-
-    def _stopped(self, passable: Area) -> list[Exclusion]:
-        """For each hut, village or enemy within reach, the squares that lie behind it."""
-        board, around = self._ground.board, self._ground.around
-        kinds = {"hut": around.huts, "village": around.villages, "city": around.rival_cities}
-        found: list[Exclusion] = []
-        for cell in cells(self.seen & passable & ~self._ground.through):
-            if left := self._group.steps - len(self.path(cell)):
-                behind = board.beside(board.within(1 << cell, left - 1, passable)) & ~self.seen
-                what = next((kind for kind, area in kinds.items() if area >> cell & 1), "enemy")
-                where = f"on {board.names[cell]}, on the way to {{cell}},"
-                found.append((behind, SPEED, f"The {what} {where} would end the move."))
-        return found
+    def _obstacle(self, cell: Cell) -> tuple[Rule, str, str]:
+        """Why the group cannot go through a square: the rule, what is there, and what that does."""
+        ground, around = self._ground, self._ground.around
+        unguarded = ground.enter if self._group.armies else ground.scouts_enter
+        ends = "would end the move"
+        kinds = (
+            (ground.board.hidden, FACE_DOWN, "face-down tile", "must be discovered first"),
+            (~ground.enter, WATER, "water", "cannot be crossed without a tech"),
+            (~unguarded, RELICS, "relic", "keeps out a scout with no army"),
+            (self._crowded, STACKING, "figures", "leave no room"),
+            (around.held_fast, CARD_EFFECTS, "card's effect", "lets no figure leave"),
+            (around.huts, SPEED, "hut", ends),
+            (around.villages, SPEED, "village", ends),
+            (around.rival_cities, SPEED, "city", ends),
+            (around.enemies, SPEED, "enemy", ends),
+        )
+        _, rule, what, does = next(kind for kind in kinds if kind[0] >> cell & 1)
+        return rule, f"{what} on {ground.board.names[cell]}", does
 
     def path(self, to: Cell) -> tuple[Cell, ...]:
         """The squares of a shortest way, without the origin."""

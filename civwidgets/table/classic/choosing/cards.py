@@ -106,7 +106,9 @@ def _faces(state: State, seat: Seat, offered: Offered) -> list[Face]:
     faces = []
     for word in sorted(offered, key=lambda word: _is_new_side(state, seat, offered[word][1])):
         verb, named = offered[word]
-        face = card_face(state.box, word, named, _note(state, seat, verb, named), copies[word])
+        note = _note(state, seat, verb, named)
+        purpose = "a step to other governments" if (verb, word) == ("govern", ANARCHY) else ""
+        face = card_face(state.box, word, named, note, copies[word], purpose)
         due = word in player.new_governments or player.government == ANARCHY
         raised = verb == "target" or (verb == "govern" and due)
         if verb == "govern" and not due:
@@ -122,7 +124,7 @@ def _is_new_side(state: State, seat: Seat, named: Component) -> bool:
 def _note(state: State, seat: Seat, verb: str, named: Component) -> str:
     player = state.players[seat]
     if verb == "govern" and named is state.box.governments[ANARCHY]:
-        return "Only a step to another government"
+        return "Next turn, choose any that you have unlocked"
     if verb == "govern":
         new = [state.box.governments[word].id for word in player.new_governments]
         return "Free only this turn" if named.id in new else "You may change to it"

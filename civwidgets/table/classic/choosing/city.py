@@ -128,6 +128,16 @@ class CityMenus:
         names = {state.title(state.sites[cell]) for cell in cells(squares)}
         return f"your {names.pop()}" if len(names) == 1 else "something"
 
+    def _why_replace(self, row: Row) -> str:
+        """For an item that `must_replace` something."""
+        state, land = self._state, self.land(row.city)
+        card = state.box.buildings.get(row.item)
+        if card and card.limited and state.survey.limited & land:
+            return "a city cannot have both"
+        if row.item in state.box.wonders and state.survey.wonders & land:
+            return "one wonder to a city"
+        return f"no {card.terrain if card and card.terrain else 'square'} is free"
+
     def obstacle(self, row: Row) -> str:
         """In a few words, why a row that has no legal move has none."""
         state, item = self._state, row.item
@@ -213,13 +223,14 @@ class CityMenus:
             self._gives(row) if possible else self.obstacle(row),
             price,
             "" if possible else "cw-dim",
+            self._details(row) if possible else (),
         )
 
     def _about(self, row: Row) -> Markup:
         box, item = self._state.box, row.item
         lines = [about(box.every_card[item]) if item in box.every_card else _unit_text(box, item)]
         if old := self.must_replace(row):
-            lines.append(f"In this city it can only replace {old}.")
+            lines.append(f"In this city it can only replace {old}: {self._why_replace(row)}.")
         if item in box.buildings and item != WALLS:
             lines.append(f"Left in the market: {self._supply(item)}.")
         if row.trade and row.city in self._budgets:
@@ -231,16 +242,22 @@ class CityMenus:
 
     def _gives(self, row: Row) -> str:
         box, item = self._state.box, row.item
-        if old := self.must_replace(row):
-            return "replaces" if row.trade else f"replaces {old}"
         if item in box.sites and item not in box.wonders:
             return shown_icons(box.sites[item].icons)
         if row.trade:  # its price leaves no room for words
             return ""
+        return "a wonder" if item in box.wonders else _trumps(box, item)
+
+    def _details(self, row: Row) -> list[str]:
+        """The lines under a row, for what does not fit in it."""
+        box, item, lines = self._state.box, row.item, []
         if item in box.wonders:
-            return "a wonder"
-        trumps = _trumped_by(box, item)
-        return f"trumps {trumps}" if trumps else ""
+            lines.append(box.wonders[item].text)
+        if row.trade and (trumps := _trumps(box, item)):
+            lines.append(trumps)
+        if old := self.must_replace(row):
+            lines.append(f"Replaces {old}: {self._why_replace(row)}.")
+        return lines
 
     def _other_actions(self, city: Cell) -> Iterator[Markup]:
         state, box = self._state, self._state.box
@@ -291,20 +308,29 @@ def _plays(move: Action) -> Markup:
 
 
 def _row(
-    does: Markup, picture: Markup, name: str, aside: str, price: str = "", style: str = ""
+    does: Markup,
+    picture: Markup,
+    name: str,
+    aside: str,
+    price: str = "",
+    style: str = "",
+    details: Sequence[str] = (),
 ) -> Markup:
     return html(
         '<button class="cw-item cw-menu-row {}"{}>{}<b>{}</b> <span class="cw-muted">{}</span> '
-        '<span class="cw-price">{}</span></button>',
+        '<span class="cw-price">{}</span>{}</button>',
         *(style, does, picture, name, aside, price),
+        concat(html(" <small>{}</small>", line) for line in details),
     )
 
 
-def _trumped_by(box: Box, type: str) -> str | None:
-    return next((card.trumps for card in box.units.values() if card.type == type), None)
+def _trumps(box: Box, type: str) -> str:
+    """Such as "trumps mounted", or nothing."""
+    beaten = next((card.trumps for card in box.units.values() if card.type == type), None)
+    return f"trumps {beaten}" if beaten else ""
 
 
 def _unit_text(box: Box, type: str) -> str:
     text = f"A random {type} unit joins your standing forces, from which battles are fought."
-    trumps = _trumped_by(box, type)
-    return f"{text} It trumps {trumps}." if trumps else text
+    trumps = _trumps(box, type)
+    return f"{text} It {trumps}." if trumps else text

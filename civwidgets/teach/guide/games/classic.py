@@ -16,6 +16,7 @@ from civwidgets.classic.rules.turn.government import CHANGING
 from civwidgets.classic.rules.turn.research import COST
 from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.game import View
+from civwidgets.core.text.names import join
 from civwidgets.table.classic.choosing.founding import obstacle
 from civwidgets.teach.guide.advice import Aim, Caution, Moment
 
@@ -163,7 +164,10 @@ def _marching(view: View) -> Iterator[Aim]:
         if _has_room(view, "code-of-laws"):
             safe = (square for square, (_, odds) in targets(view).items() if odds.win >= _SAFE)
             yield from (Aim("attack", [square]) for square in safe)
-        yield Aim("marched")
+        left = [kind for kind, area in (("hut", state.huts), ("village", state.villages)) if area]
+        if left and any(move.words[1] in you.armies for move in _moves(view, "move")):
+            yield Aim("marched", blanks={"prize": join(left, "or")})
+        yield Aim("nothing-to-find")
 
 
 def _researching(view: View) -> Iterator[Aim]:

@@ -7,6 +7,9 @@ import { make } from '../view.js';
 
 const RING = 0.9; // of a cell
 
+/** Whether a tag is a word, which goes inside its cell. @param {string} text */
+export const isLabel = text => /^[a-z]+$/.test(text);
+
 /** @param {View} view @param {MapLayer} layer */
 export function showMarks(view, layer) {
   const [lasting, passing] = [layer.sheet('cw-marks'), layer.sheet('cw-pointing')];
@@ -63,7 +66,7 @@ export function showMarks(view, layer) {
     for (const [name, text] of Object.entries(texts).filter(([name]) => layer.has(name))) {
       const element = tag('cw-tag', name);
       element.textContent = text;
-      if (/^[a-z]+$/.test(text)) element.dataset.label = text;
+      if (isLabel(text)) element.dataset.label = text;
     }
     for (const name of marks.threatened) if (layer.has(name)) make('i', 'cw-icon cw-icon-triangle-exclamation', tag('cw-tag cw-alarm', name));
     for (const name of hinted) if (layer.has(name)) make('i', 'cw-icon cw-icon-lightbulb', tag(name in texts ? 'cw-tag cw-bulb cw-second' : 'cw-tag cw-bulb', name));

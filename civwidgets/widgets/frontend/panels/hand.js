@@ -1,5 +1,6 @@
 // The hand that points at a lesson's next click: a space, a card or a button.
 
+import { isLabel } from '../map/marks.js';
 import { make } from '../view.js';
 import { sentBy } from './controls.js';
 
@@ -60,6 +61,7 @@ export function showHand(view, camera) {
     const table = view.root.getBoundingClientRect();
     const [left, top] = [box.left - table.left - view.root.clientLeft, box.top - table.top - view.root.clientTop];
     hand.toggleAttribute('data-round', name !== null);
+    hand.toggleAttribute('data-labelled', name !== null && isLabel(view.parts.marks.tags[name] ?? ''));
     hand.toggleAttribute('data-low', box.height < LOW);
     Object.assign(hand.style, { left: `${left}px`, top: `${top}px`, width: `${box.width}px`, height: `${box.height}px` });
   };

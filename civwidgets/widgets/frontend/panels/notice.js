@@ -1,7 +1,7 @@
 // The notice, which shows beside what it is about and goes once there has been time to read it.
 
 import { make } from '../view.js';
-import { overlap, placeBeside } from './placing.js';
+import { GAP, overlap, placeBeside } from './placing.js';
 
 /** @import {View} from "../view.js" */
 /** @import {Camera} from "../map/camera.js" */
@@ -18,8 +18,21 @@ export function showNotice(view, camera, panels) {
   const element = make('div', 'cw-notice', view.stage);
   let timer = 0;
 
+  /** The cells that its sentence names. */
+  const named = () => [...element.querySelectorAll('[role=alert] [data-spaces]')]
+    .flatMap(it => it.getAttribute('data-spaces')?.split(' ') ?? [])
+    .filter(name => Object.hasOwn(view.parts.geometry.centres, name));
+
+  /** With nothing to stand beside, it is at the top, and as near the middle as a list allows. @param {DOMRect[]} lists */
+  const placeOnTop = lists => {
+    element.style.left = element.style.top = '';
+    const [own, room] = [element.getBoundingClientRect(), view.stage.getBoundingClientRect()];
+    const list = lists.find(it => overlap(own, it) > 0);
+    if (list && list.left - room.left > own.width + 2 * GAP) element.style.left = `${list.left - room.left - GAP - own.width / 2}px`;
+  };
+
   const place = () => {
-    const word = view.parts.notice?.beside ?? '';
+    const word = view.parts.notice?.beside ?? named()[0] ?? '';
     const card = view.stage.querySelector(`[data-word="${CSS.escape(word)}"]`);
     const onMap = Object.hasOwn(view.parts.geometry.centres, word);
     const box = card?.getBoundingClientRect() ?? (onMap ? camera.boxOf(word) : null);
@@ -28,8 +41,10 @@ export function showNotice(view, camera, panels) {
     // On a phone it is as wide as the map, and would hide most of a small one.
     const map = !card && view.root.dataset.size === 'narrow' ? camera.mapBox : undefined;
     const targets = [...camera.targetBoxes, ...cards];
-    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'), targets, map, card ? 0 : REACH);
-    else element.style.left = element.style.top = '';
+    const lists = [...view.stage.querySelectorAll('.cw-at-choices')].map(list => list.getBoundingClientRect());
+    const inSight = [...targets, ...named().map(name => camera.boxOf(name)), ...(card ? [] : lists)];
+    if (box) placeBeside(element, box, view.stage, !card?.closest('.cw-at-strip'), inSight, map, card ? 0 : REACH);
+    else placeOnTop(lists);
     const covers = targets.some(target => overlap(element.getBoundingClientRect(), target) > 0);
     element.toggleAttribute('data-covers', covers && !view.parts.notice?.stays);
   };

@@ -2,7 +2,7 @@
 
 import { clamp } from '../view.js';
 
-const GAP = 8; // pixels
+export const GAP = 8; // pixels
 const EDGE = 4;
 const BACKDROP = 0.3; // how much it counts to hide that, beside what should stay in sight
 

@@ -281,7 +281,7 @@ class Wonder(Site):
     @property
     def numbers(self) -> str:
         less = ""
-        if self.discount:
+        if self.discount and self.discount[1] != self.cost:
             less = f" ({self.discount[1]} with {self.title(self.discount[0])})"
         return f"{self.era} wonder, cost {self.cost}{less}, {self.icons}"
 

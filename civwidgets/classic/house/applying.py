@@ -12,6 +12,7 @@ from civwidgets.classic.content.kinds import Component, Tech
 from civwidgets.classic.content.library import library
 from civwidgets.classic.content.looks import Looks, Symbol
 from civwidgets.classic.content.pack import Pack
+from civwidgets.core.errors import CivError
 from civwidgets.core.house.allowed import YesNo
 from civwidgets.core.house.pack import HousePack, at, reading, text
 from civwidgets.core.house.values import corrected
@@ -92,6 +93,7 @@ class _Draft:
         begun = []
         for number, given in enumerate(pack.add):
             with at("add", number):
+                self._check_not_printed(given.get("name"))
                 card, rest = adding.blank(given, self.words)
             self.cards[card.id] = card
             self.words |= {card.id: card.id, slug(card.name): card.id}
@@ -103,6 +105,13 @@ class _Draft:
             with at("add", number):
                 self._correct(self.cards[card.id], rest, pack)
                 adding.check_complete(card, rest)
+
+    def _check_not_printed(self, name: object) -> None:
+        if isinstance(name, str) and (card := self.printed.get(slug(name))):
+            raise CivError(
+                f"{quote(name)} is already the name of a printed {card.kind}, which keeps it even "
+                f"when it is out of the game. Give yours another, such as '{card.name} II'."
+            )
 
     def _correct(self, card: Component, given: Mapping[str, Any], pack: HousePack) -> None:
         parts = ["advanced"] * (card.id in library().variants) + ["text"]
@@ -119,10 +128,23 @@ class _Draft:
         values = {key: given[key] for name, key in keys.items() if name not in parts}
         for key in values:
             with at(key):
+                self._check_namesakes(card, key)
                 find(key, known, "value")  # so that a part is suggested too
         self.cards[card.id] = corrected(card, card.correctable(), values, self.cards)
         if keys.keys() - {"advanced"} or isinstance(card, Made):
             self.authors.setdefault(card.id, []).append(pack.name)
+
+    def _check_namesakes(self, card: Component, key: str) -> None:
+        """Monarchy is a tech and a government, and a name can mean only one of them."""
+        value = slug(key).replace("-", "_")
+        if value in card.values:
+            return
+        alike = [it for it in self.cards.values() if it.name == card.name and value in it.values]
+        if alike:
+            raise CivError(
+                f"The {card.kind} {card.id!r} has no value {quote(key)}. For the {alike[0].kind} "
+                f"of that name, write {join((repr(it.id) for it in alike), 'or')}."
+            )
 
     def _with_part(self, card: Any, part: str, given: object) -> Any:
         """What a pack can give a card besides its values."""

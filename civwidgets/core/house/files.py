@@ -20,6 +20,7 @@ from .plain import MAX_BYTES, TOO_DEEP, TOO_LARGE, Pairs, plain_pack
 
 MAX_PACKS = 8
 _MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dotted key
+_LOOKED_AT = 200  # characters of a faulty line, for a slip
 _JSON = re.compile(r"\s*(//.*\n\s*)*(\[\s*)?\{")
 _FENCE = re.compile(r"\s*```\w*\s*")  # round a pack that was copied from a chat
 _FILE_NAME = re.compile(r".*\.[a-zA-Z]{2,4}")
@@ -27,6 +28,21 @@ _PLACE = re.compile(
     r"(.*?)(?: at)?(?::| \(at) (?:line (\d+),? column|end of document).*", re.DOTALL
 )
 _WORDS = re.compile(r"[\w -]{1,60}")
+# The usual slips in each language, and how to mend each.
+_SLIPS = {
+    "TOML": (
+        (r"^\s*\[+[^\"'=\]]*\w[ '!]+\w", 'Put a name in quotes, as in [cards."Code of Laws"]'),
+        (r"^\s*[\w.-]+( +[\w.-]+)+\s*=", "Join the words of a name with _, as in coins_to_win"),
+        (r"^\s*[\w\"]+\s*:", "Write = after a name, not a colon"),
+        (r"=\s*(True|False)\b", "Write true and false in small letters"),
+        (r"=[\s\[]*(?!true|false)[^\W\d]", 'Put a text in quotes, as in "silk"'),
+    ),
+    "JSON": (
+        (r"[{,]\s*'|^\s*'", 'Write double quotes, as in "name"'),
+        (r":\s*(True|False)\b", "Write true and false in small letters"),
+        (r",\s*[}\]]", "Take out the comma before the closing bracket"),
+    ),
+}
 _CURLY = frozenset("\u2018\u2019\u201a“”„«»")
 
 
@@ -46,10 +62,17 @@ def read_packs(given: object, named: Mapping[str, object] = {}) -> list[dict[str
 
 def _looked_up(pack: object, named: Mapping[str, object]) -> object:
     """Plain words that are no file's name can only mean a pack that comes with the game."""
-    if not (named and isinstance(pack, str) and _WORDS.fullmatch(pack)):
+    if not (isinstance(pack, str) and _WORDS.fullmatch(pack)):
         return pack
     if slug(pack) not in named and Path(pack).is_file():
         return pack
+    if slug(pack) == "my-box":
+        raise CivError(
+            "My box is a file. On the table's page House rules, press Download the pack, and give "
+            "that file's name."
+        )
+    if not named:
+        raise CivError(f"There is no file {quote(pack)}, and no pack comes with this game.")
     return find(pack, named, "pack or file")
 
 
@@ -123,4 +146,10 @@ def _fault(error: str, language: str, lines: list[str]) -> str:
         return f'{said}. It has curly quotes: write straight ones, as in "name"'
     for odd in (it for it in line if it > "~" and unicodedata.category(it) in ("Zs", "Cf", "Pd")):
         return f"{said}. It has a character to retype: {unicodedata.name(odd).lower()}"
+    # JSON's parser may notice a stray comma only at the bracket, on the line after it.
+    before = "," if number > 1 and lines[number - 2].rstrip().endswith(",") else ""
+    near = (before if language == "JSON" else "") + line[:_LOOKED_AT]
+    for slip, remedy in _SLIPS[language]:
+        if re.search(slip, near):
+            return f"{said}. {remedy}"
     return said

@@ -130,4 +130,24 @@ def outline(data: Mapping[str, Any]) -> HousePack:
         part = find(key, {name: name for name in _PARTS}, "part of a pack")
         with at(key):
             parts[part] = _PARTS[part](given)
-    return HousePack(**{**parts, "name": parts.get("name") or "House rules"})
+    pack = HousePack(**{**parts, "name": parts.get("name") or "House rules"})
+    _check_nothing_strayed(pack)
+    return pack
+
+
+def _check_nothing_strayed(pack: HousePack) -> None:
+    """TOML puts a line in the table above it, however far below that it is written."""
+    tables: list[tuple[tuple[str | int, ...], Mapping[str, Any]]] = [
+        (("numbers",), pack.numbers),
+        *((("cards", name), values) for name, values in pack.cards.items()),
+        *((("tiles", name), spaces) for name, spaces in pack.tiles.items()),
+        *((("add", number), card) for number, card in enumerate(pack.add)),
+    ]
+    for place, inner in tables:
+        for part in ("remove", "game"):
+            if part in inner:
+                with at(*place):
+                    raise CivError(
+                        f"{part!r} belongs at the top of the pack. In TOML, write it above the "
+                        "first [table]."
+                    )

@@ -21,6 +21,8 @@ _MOST_BITS = 256  # Python refuses to print the very longest numbers
 _MOST_ITEMS = 1_000_000  # so that an endless iterator is refused
 _LONGEST_NAME = 100_000
 _QUOTED = 60
+_LEADING_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
+_OFFERED = 3  # of the choices that begin with what was typed
 _LISTED = 10  # more choices than this are noise in a message
 
 
@@ -86,9 +88,14 @@ def suggest(word: object, choices: Iterable[str], listing: bool = True) -> str:
 
     typed = word if isinstance(word, str) else quote(word)
     known = {_slug_of_choice(choice): choice for choice in choices}
-    if near := get_close_matches(slug(typed[:60]), known, n=1, cutoff=0.7):
+    wanted = slug(typed[:60])
+    padded = [it for it in known if _LEADING_ZEROS.sub("", it) == wanted]  # n1 is n01, not n21
+    if near := padded or get_close_matches(wanted, known, n=1, cutoff=0.7):
         return f" Did you mean {known[near[0]]!r}?"
-    return f" Choose {join(known.values(), 'or')}." if listing and 0 < len(known) <= _LISTED else ""
+    if listing and 0 < len(known) <= _LISTED:
+        return f" Choose {join(known.values(), 'or')}."
+    begun = [repr(known[it]) for it in known if re.match(f"{re.escape(wanted)}(-|[a-z]$)", it)]
+    return f" Did you mean {join(begun, 'or')}?" if wanted and 0 < len(begun) <= _OFFERED else ""
 
 
 def find(

@@ -26,7 +26,7 @@ def carried_on(game: Game, packs: Sequence[Mapping[str, Any]]) -> Record:
     options = {**record.options, "packs": packs}
     rules, options = registry.read_options(game.name, options.pop("players"), options)
     state = _moved(node.state, record.rules, rules, options)
-    told = f"This game carries on from move {game.ply} of another, with other values on its cards."
+    told = "This game carries on from another, with other values on its cards."
     state.draws, state.news = dict(node.state.draws), [Entry(told, EDITING.id)]
     state.changed = (1 << len(state.seats)) - 1
     dice = Dice(record.seed, record.ask)

@@ -27,6 +27,7 @@ G F   G G G G F G G   D
 G G@0 G G {target} G G G {home} G
 D G   G G G G M G G   F
 """
+_PEACEFUL = ("Germany", "America", "Russia", "Rome")
 _START, _SQUARE = "d2", "e2"
 _MOST_RANK, _MOST_BONUS, _MOST_UNITS = 4, 999, 20
 _KEYS = ("units", "rank", "bonus", "techs", "resources")
@@ -110,6 +111,16 @@ def _read_target(side: Mapping[str, Any]) -> tuple[str, bool]:
     return target, walls
 
 
+def _usual(layout: str, options: Mapping[str, Any]) -> tuple[str, str]:
+    """Two civilizations whose sheets do not bear on a fight, as far as the packs leave any."""
+    if not options.get("packs"):
+        return _PEACEFUL[:2]
+    box: Box = Game("classic", map=STAGED + layout, **options).engine.node.state.box
+    names = [sheet.name for sheet in box.civilizations.values()]
+    first, second, *_ = sorted(names, key=lambda name: (*_PEACEFUL, name).index(name))
+    return first, second
+
+
 def stage(attacker: object, defender: object, players: object, ask: bool, **options: Any) -> Game:
     """A game that begins in a battle between these two sides."""
     sides = (
@@ -121,7 +132,7 @@ def stage(attacker: object, defender: object, players: object, ask: bool, **opti
         target={"capital": "G@1", VILLAGE: "Gv"}.get(target, "G"),
         home="G" if target == "capital" else "G@1",
     )
-    seated = two_players(players, ("Germany", "America"))
+    seated = two_players(players, _usual(layout, options))
     game = Game("classic", seated, map=STAGED + layout, **options)
     with game.edit() as position:
         position.begin("start")

@@ -73,8 +73,11 @@ def _market(state: State, seat: Seat) -> Markup:
         return line(item, html("{} on {}; {} left", shown_icons(it.icons), where, left))
 
     def wonder(word: str) -> Markup:
-        note = f"{shop.cost(word)} production" + (", obsolete" if word in state.obsolete else "")
-        return card(with_pen(card_face(box, "", box.wonders[word], note)))
+        it, note = box.wonders[word], f"{shop.cost(word)} production"
+        if it.discount_tech and it.discount_cost < shop.cost(word):
+            note += f", or {it.discount_cost} with {box.title(it.discount_tech)}"
+        note += ", obsolete" if word in state.obsolete else ""
+        return card(with_pen(card_face(box, "", it, note)))
 
     wonders = concat(map(wonder, state.wonders_on_offer))
     buildings = concat(building(it) for it in items if it in box.buildings)

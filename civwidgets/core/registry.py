@@ -121,4 +121,4 @@ def cards_of(found: Ruleset[Any]) -> Catalog[Card]:
         "source": lambda card: card.source,
     }
     tiles = {tile.id: tile for tile in parts(found.name).tiles(found)}
-    return Catalog("card", {**found.cards, **tiles}, columns, found.synonyms)
+    return Catalog("card", {**found.cards, **tiles}, columns, found.synonyms, found.vocabulary)

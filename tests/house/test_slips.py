@@ -52,3 +52,13 @@ def test_a_discount_that_saves_nothing_is_not_printed():
 
     assert "cost 12 (10 with Metalworking)" in facts(12)
     assert "Metalworking" not in facts(6)
+
+
+def test_cw_cards_takes_the_names_that_a_pack_does():
+    dawn = cw.cards("dawn", {"add": [{"kind": "leader", "name": "Norway", "leader": "Harald"}]})
+    assert [dawn[name].id for name in ("Trajan", "Harald", "Civilized")] == [
+        "rome",
+        "norway",
+        "civilized-money-grubber",
+    ]
+    assert cw.cards("classic")["Julius Caesar"].id == "rome"

@@ -286,3 +286,9 @@ def test_the_teachers_form_makes_a_lesson_with_the_pack(play):
     lesson = cw.lessons([made]).open()
     assert cw.cards(lesson.game)["terracotta-army"].cost == 5
     lesson.close()
+
+
+def test_the_market_shows_a_corrected_discount(play):
+    board = classic(play, packs={"cards": {"colossus": {"discount_tech": "pottery"}}})
+    page.press(board, "Market")
+    assert "15 production, or 10 with Pottery" in page.find(board, "cw-page-market").text

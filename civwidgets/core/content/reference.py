@@ -25,7 +25,9 @@ class Catalog(Mapping[str, T], Generic[T]):
         items: Mapping[str, T],
         columns: Mapping[str, Callable[[T], str]],
         synonyms: Mapping[str, str],
+        spellings: Mapping[str, str] = {},
     ) -> None:
+        self._spellings = spellings  # what a move or a pack may call an entry
         self._what, self._items, self._columns, self._synonyms = what, items, columns, synonyms
         self._title = next(iter(columns.values()))
 
@@ -33,7 +35,7 @@ class Catalog(Mapping[str, T], Generic[T]):
         if isinstance(key, str) and key in self._items:
             return self._items[key]
         titles = {slug(self._title(item)): slug(name) for name, item in self._items.items()}
-        return find(key, self._items, self._what, {**self._synonyms, **titles})
+        return find(key, self._items, self._what, {**self._spellings, **self._synonyms, **titles})
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._items)
@@ -65,7 +67,7 @@ class Catalog(Mapping[str, T], Generic[T]):
                 found = [key for key in found if counted.search(rows[key])] or found
         found.sort(key=lambda key: not holds(f"{key} {self._title(self._items[key])}"))
         items = {key: self._items[key] for key in found}
-        return Catalog(self._what, items, self._columns, self._synonyms)
+        return Catalog(self._what, items, self._columns, self._synonyms, self._spellings)
 
     def _row(self, key: str) -> list[str]:
         return [key, *(column(self._items[key]) for column in self._columns.values())]

@@ -1,5 +1,7 @@
 """A turn of the 2010 game by real clicks: a city, a deal, a discovery, a battle and research."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.stranger import Stranger
@@ -82,3 +84,36 @@ def test_a_turn_of_the_2010_game_by_real_clicks(open_notebook):
     table.press("Writing", "Research Writing")
     table.wait_until(lambda: "writing" in table.ask("game.players['Rome'].techs"))
     assert lab.errors == []
+
+
+IDLE_CITY = """
+import civwidgets as cw
+
+first = cw.first_game("classic")
+board = first.board
+with first.game.edit() as position:
+    position.place("Germany", "city", "f2")
+    position.begin("city", "Germany")
+first.game.play("devote b2")
+first
+"""
+
+
+def test_a_warning_leaves_its_city_in_sight_and_only_advice_is_gold(open_notebook):
+    table = Table(open_notebook([IDLE_CITY])).bring_into_view()
+    table.press("End City Management")
+    notice = table.root.locator(".cw-notice")
+    expect(notice).to_contain_text("f2 idle")
+    covered = """(notice, css) => {
+        const [a, b] = [notice, document.querySelector(css)].map(it => it.getBoundingClientRect());
+        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    }"""
+    for css in (".cw-ring", ".cw-at-choices"):
+        assert not notice.evaluate(covered, css), css
+
+    table.press("Play it anyway", "End Movement")
+    advised, other = table.card("Democracy"), table.card("Civil Service")
+    other.hover()
+    gold = re.compile(r"rgb\(255, 2\d\d, \d\d?\)")
+    expect(advised).to_have_css("box-shadow", gold)
+    expect(other).to_have_css("box-shadow", re.compile(r"rgb\(58, 160, 255\)"))

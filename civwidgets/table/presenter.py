@@ -39,6 +39,8 @@ class Table(ABC):
     secrets: ClassVar[bool] = False  # whether people who share a screen need the curtain
     chores: ClassVar[Mapping[str, str]] = {}  # a move's first words, and a name: it can be muted
     flow: ClassVar[Flow] = Flow()
+    # The verbs of moves that a rival's move can call for. Making one does not clear the news.
+    answers: ClassVar[frozenset[str]] = frozenset()
     sampled_odds: ClassVar[bool] = False  # whether they are too slow for a paint to wait for
     bar_room: ClassVar[int] = 36  # letters of buttons that fit in the bar beside its sentences
     cell_word: ClassVar[str] = "space"

@@ -316,7 +316,7 @@ def test_a_card_is_confirmed_beside_it_and_the_odds_count_it(play):
 def test_whoever_plays_the_barbarians_is_told_why(play):
     board = village_battle(play, {})
     assert board.game.to_move == 1
-    assert "yours to play, as you sit to Rome's left" in page.text(board, "cw-so-far")
+    assert "yours to play, as you come after Rome in turn order" in page.text(board, "cw-so-far")
 
 
 def test_the_prize_is_not_among_the_losses(play):

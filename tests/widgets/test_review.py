@@ -18,6 +18,7 @@ from civwidgets.analysis.coach.words.story import Story
 from civwidgets.draw.marks import BETTER, PLAYED
 from civwidgets.draw.shapes import Polygon
 from civwidgets.table import timing
+from civwidgets.table.controls import intent
 from civwidgets.table.review.findings import points
 from tests.analysis.test_mistakes import dawn, one_token_from_winning
 from tests.classic.table import play as play_moves
@@ -282,3 +283,18 @@ def test_a_unit_is_marked_in_the_city_that_trains_it():
     game = scene("city", trade=27)
     move = next(it for it in game.legal_actions() if "infantry" in it.words)
     assert Story(game.view(0), [move]).account.deeds[0].spaces == (move.words[2],)
+
+
+def test_a_turn_with_an_idle_city_is_not_praised_however_little_it_cost(table, monkeypatch):
+    for grade in list(verdicts.GRADES):
+        monkeypatch.setitem(verdicts.GRADES, grade, 2)
+    game = idle_city({})
+    while game.state.round == 1:
+        game.play(next(it for it in game.legal_actions() if it in ("done", "research nothing")))
+    board = table(game)
+    board.screen.carry_out(intent("open_review"))
+    review = board.children[-1].board
+    page.send(review, intent("show_turn", ply=review.screen.findings.turns[0].ply))
+    assert re.fullmatch(r"Turn 1: a chance unused \d+% to win", page.text(review, "cw-finding"))
+    assert "You also left your city on b2 idle" in page.text(review, "cw-chosen")
+    assert not review.screen.successes

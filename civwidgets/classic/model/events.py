@@ -169,6 +169,7 @@ class Built(Placed):
     cause: str = ""
     paid: Payment = BY_PRODUCTION
     victim: Seat | None = None  # whose square it spoils
+    allowed_by: str = ""  # the card that makes an exception to the rule
 
     @property
     def hurts(self) -> tuple[Seat, ...]:
@@ -222,6 +223,7 @@ class Taken(Removed):
     """Its seat took something off the map: a hut, a relic, or a piece of its own."""
 
     culture: int = 0  # that it gave
+    allowed_by: str = ""  # the card that makes an exception to the rule
 
     @property
     def hurts(self) -> tuple[Seat, ...]:

@@ -51,7 +51,7 @@ def summary(options: Mapping[str, Any]) -> dict[str, list[str]]:
             "Gather: each scout sends its square's icons to one of your cities.",
         ],
         "2. Trade": [
-            f"Add your cities' trade icons to your dial, up to {numbers.most_trade}. "
+            f"Add your cities' trade icons to your trade, up to {numbers.most_trade}. "
             "Then you may deal."
         ],
         "3. City Management": [

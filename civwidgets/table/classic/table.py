@@ -46,6 +46,10 @@ class ClassicTable(Table):
     secrets = True
     chores = phases.chores(library())
     flow = phases.ClassicFlow()
+    answers = frozenset(
+        {"accept", "decline", "allow", "forbid", "discard", "keep", "learn", "take", "target"}
+        | {"deploy", "attack", "wound", "heal", "save", "loot"}
+    )
     cell_word = "square"
 
     def __init__(self, view: View, seat: Seat) -> None:

@@ -51,6 +51,7 @@ _FINE_RINGS = Markup('<i class="cw-many-targets" hidden></i>')  # for the style 
 
 class DawnTable(Table):
     pages = {"wonders": ("Wonders", look.WONDER)}  # noqa: RUF012
+    answers = frozenset({"spend"})
     strip_height = 116
     bar_room = 44  # for spending trade, beside any button that ends the step
     quiet_rules = frozenset({RESET.id})

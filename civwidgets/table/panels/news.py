@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
+from civwidgets.core import registry
 from civwidgets.core.engine.actions import DONE, PASS
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.game import View
@@ -14,10 +16,16 @@ from .source import Source
 
 
 class Absence(NamedTuple):
-    """The last stretch of play in which a seat chose nothing, and what others did in it."""
+    """The last stretch of play in which a seat at most answered, and what happened in it."""
 
     entries: list[Entry]  # oldest first
     moves_back: int  # to the position just after the seat's own last choice before it
+    played_on: bool  # whether the seat has made a move of its own since the stretch
+
+
+class _Move(NamedTuple):
+    past: Past
+    own: bool  # whether it is in a run of moves that the seat began by its own choice
 
 
 def _chose(seat: Seat, move: Past) -> bool:
@@ -32,32 +40,53 @@ def _author(move: Past) -> Seat | None:
     return move.seat
 
 
+def _recent(view: View) -> list[Past]:
+    """The moves of two rounds at most, oldest first. Setup is left to the full log."""
+    moves, at = [], view.engine.past
+    now = at.round  # an edit may have turned it back
+    while at.parent and now - 2 < at.round <= now:
+        moves.append(at)
+        at = at.parent
+    return moves[::-1]
+
+
+def _latest_first(view: View, seat: Seat) -> list[_Move]:
+    """Neither an answer to a rival nor the end of an idle phase begins a run of the seat's own."""
+    answers = registry.parts(view.name).table.answers
+    moves, own = [], False
+    for past in _recent(view):
+        begins = _chose(seat, past) and past.move.split()[0] not in answers
+        own = _author(past) == seat and (own or begins)
+        moves.append(_Move(past, own))
+    return moves[::-1]
+
+
 def absence(view: View, seat: Seat) -> Absence:
     """It stays the same while the seat plays on, and goes back two rounds at most."""
     entries: list[Entry] = []
-    at, moves_back, away = view.engine.past, 0, False
-    now = at.round  # an edit may have turned it back
-    while at.parent and now - 2 < at.round <= now:  # setup is left to the full log
-        own = _author(at) == seat
-        entries[:0] = [entry for entry in at.news if not own or entry.seat != seat]
-        if away and _chose(seat, at):
-            break
-        away |= not own
-        at, moves_back = at.parent, moves_back + 1
-    return Absence(entries, moves_back)
+    moves_back, away, played_on = 0, False, False
+    for past, own in _latest_first(view, seat):
+        entries[:0] = [entry for entry in past.news if not own or entry.seat != seat]
+        if own and _chose(seat, past):
+            if away:
+                break
+            played_on = True
+        away |= _author(past) != seat
+        moves_back += 1
+    return Absence(entries, moves_back, played_on)
 
 
 def own_deeds(view: View, seat: Seat) -> list[list[Entry]]:
     """What the seat did in its latest run of choices and in ending it, latest move first."""
-    moves: list[list[Entry]] = []
-    at, chose = view.engine.past, False
-    now = at.round
-    while at.parent and now - 2 < at.round <= now and not (chose and _author(at) != seat):
-        if _author(at) == seat:
-            moves.append([entry for entry in at.news if entry.seat == seat])
-            chose |= _chose(seat, at)
-        at = at.parent
+    from_the_run = dropwhile(lambda it: not it.own, _latest_first(view, seat))
+    run = takewhile(lambda it: it.own, from_the_run)
+    moves = ([entry for entry in it.past.news if entry.seat == seat] for it in run)
     return [entries for entries in moves if entries]
+
+
+def recent_lines(view: View, seat: Seat) -> list[Entry]:
+    """All that is about the seat, whoever's move it came of. The oldest comes first."""
+    return [entry for past in _recent(view) for entry in past.news if entry.seat == seat]
 
 
 def moves_since(source: Source, position: int | None) -> list[Past]:

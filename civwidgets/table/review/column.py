@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from civwidgets.analysis.coach.plans import Plan, estimate
 from civwidgets.analysis.coach.review import Turn
+from civwidgets.analysis.coach.words.grammar import about
 from civwidgets.core.text.names import count
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Button, intent
@@ -28,6 +29,7 @@ from civwidgets.table.markup import (
 from civwidgets.table.panels.source import Source
 
 from .findings import Finding, Findings, choosing, graded, points, sign, swing
+from .lapses import lapses
 from .modes import BACK, LineMode, RetryMode
 from .successes import Success
 from .verdict import plan_loss
@@ -39,6 +41,7 @@ _TRY = Button("Try again", intent("try_again"), "Play this turn anew. The game s
 _LINE = Button("Show the better line", intent("show_line"))
 _PUZZLE = Button("Make a puzzle", intent("make_puzzle"), "To play now, and to keep in a set")
 _MOST_LESSONS = 2
+_DECIDED = 0.95  # beyond this chance for either side, too little is at stake to tell good play
 
 
 def review_column(screen: ReviewScreen, source: Source) -> Markup:
@@ -110,7 +113,7 @@ def _heading(mark: Markup, title: str, figure: Markup | str = "") -> Markup:
 
 def _chances(turn: Turn) -> Markup:
     if not turn.grade:
-        return html('<b class="cw-good"{}>{}</b>', tip("The chance to win"), estimate(turn.chance))
+        return html("<b>{} to win</b>", estimate(turn.chance))
     explained = tip("The chance to win with the better plan, and as it was played")
     return html(
         '<b class="cw-bad"{}>{} → {}</b>', explained, estimate(turn.best), estimate(turn.chance)
@@ -143,10 +146,28 @@ def _chosen(screen: ReviewScreen, chosen: Finding) -> Markup:
         if not success.wins:
             text += html("<p>The chance to win rose from {} to {}.</p>", *_rise(success))
         return _heading(sign(chosen), f"{when}: {graded(chosen)}") + text
+    if not chosen.grade and (unpraised := _unpraised(screen, chosen)):
+        title, why = unpraised
+        mark = html('<span class="cw-sign cw-plain" aria-hidden="true">{}</span>', icon("minus"))
+        return _heading(mark, f"{when}: {title}", _chances(chosen)) + text + html("<p>{}</p>", why)
     told = _heading(sign(chosen), f"{when}: {graded(chosen)}", _chances(chosen)) + text
     if not (screen.mistake and chosen.better):
         return told
     return told + _better(chosen.better) + buttons([_TRY._replace(primary=True), _LINE, _PUZZLE])
+
+
+def _unpraised(screen: ReviewScreen, turn: Turn) -> tuple[str, str] | None:
+    """A title and a reason, for a turn that has no grade and yet was not shown to be good."""
+    decided = not 1 - _DECIDED < turn.best < _DECIDED
+    if wasted := lapses(screen.subject, turn):
+        text = f"You also {wasted}."
+        if turn.seat != screen.you:
+            text = about(screen.called(turn.seat), text)
+        why = ", as the game was all but decided" if decided else " this time"
+        return "a chance unused", f"{text} That cost little{why}."
+    if decided:
+        return "little at stake", "The game was all but decided, so few choices could change it."
+    return None
 
 
 def _turning_points(screen: ReviewScreen, found: Findings) -> Markup:
@@ -171,7 +192,7 @@ def _turning_points(screen: ReviewScreen, found: Findings) -> Markup:
 
 
 def _key(screen: ReviewScreen, found: Findings) -> Markup:
-    text = "Each figure is a change in the chance to win: +4 is as from 50% to 54%."
+    text = "The numbers show how the chance to win changed. A rise from 50% to 54% is +4."
     shown = screen.successes or found.listed(every=False)
     return html('<p class="cw-muted">{}</p>', text) if shown else Markup()
 

@@ -11,6 +11,7 @@ from civwidgets.core import registry
 from civwidgets.core.engine.state import Seat
 
 from .findings import Findings
+from .lapses import lapses
 from .subject import Subject
 
 _LEAST_RISE = 0.03
@@ -47,6 +48,8 @@ def successes(
                 earned.append((turn is last, rise, start, end, turn))
     made: list[Success] = []
     for wins, _, start, end, turn in sorted(earned, key=lambda it: it[:2], reverse=True):
+        if not wins and lapses(subject, turn):
+            continue
         deeds = _deeds(subject, seat, viewer, range(start + 1, following[start] + 1))
         if deeds or wins:
             made.append(Success(turn, chances[start], chances[end], deeds or turn.title, wins))

@@ -33,7 +33,7 @@ class Sacrifices:
 
 def _explore_around(state: State, seat: Seat, city: Cell) -> None:
     for hut in reversed(cells(state.huts & state.map.around(city))):
-        explore_hut(state, seat, hut)
+        explore_hut(state, seat, hut, allowed_by=state.word(seat))
 
 
 _civilization = partial(

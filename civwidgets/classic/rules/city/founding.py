@@ -123,7 +123,9 @@ class Settle(Decision[State]):
             if square != cell
         }
         says, name = "{who} builds a city on {space}.", state.map.names[cell]
-        state.tell(Built(seat, FOUNDING, says, "city", name, replaced=action.words[1]))
+        figure, leave = action.words[1], player.powers[hooks.ARMIES_FOUND]
+        card = leave[0][0].id if leave and figure == ARMY else ""
+        state.tell(Built(seat, FOUNDING, says, "city", name, replaced=figure, allowed_by=card))
         log_outskirts(state, seat, cell)
         for _, react in player.powers[hooks.FOUNDED]:
             react(state, seat, cell)

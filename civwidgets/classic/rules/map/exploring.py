@@ -41,11 +41,11 @@ RELICS = Rule(
 )
 
 
-def explore_hut(state: State, seat: Seat, cell: Cell) -> None:
+def explore_hut(state: State, seat: Seat, cell: Cell, allowed_by: str = "") -> None:
     """Take the hut off the map, and queue the draw of its face."""
     state.huts &= ~(1 << cell)
     says = "{who} explores the hut on {space}."
-    state.tell(Taken(seat, HUTS, says, HUT, state.map.names[cell], None))
+    state.tell(Taken(seat, HUTS, says, HUT, state.map.names[cell], None, allowed_by=allowed_by))
     hooks.happen(state, seat, hooks.HUT_EXPLORED)
     state.push(TakeMarker(seat, HUT, cell))
 

@@ -140,10 +140,12 @@ def arrive(state: State, seat: Seat, cell: Cell) -> bool:
     name, rival, owner = state.map.names[cell], state.occupant(cell, seat), state.owner(cell)
     powers = state.players[seat].powers
     if state.huts >> cell & 1:
-        explore_hut(state, seat, cell)
+        leave = () if state.players[seat].armies >> cell & 1 else powers[hooks.SCOUTS_EXPLORE]
+        explore_hut(state, seat, cell, leave[0][0].id if leave else "")
     elif state.villages >> cell & 1 and powers[hooks.VILLAGES_YIELD]:
         says = "{who} takes the village on {space} with no battle."
-        state.tell(Taken(seat, VILLAGES, says, VILLAGE, name, None))
+        card = powers[hooks.VILLAGES_YIELD][0][0].id
+        state.tell(Taken(seat, VILLAGES, says, VILLAGE, name, None, allowed_by=card))
         take_village(state, seat, cell)
     elif state.villages >> cell & 1:
         begin_battle(state, seat, state.rivals(seat)[0], cell)

@@ -27,7 +27,7 @@ SETUP = Rule(
     "Setting up",
     "Each player gets a civilization with its home tile, tech, government and bonus, and one "
     "artillery, infantry and mounted unit. The capital goes on one of the home tile's four centre "
-    "squares, and an army and a scout on land in its outskirts. The trade dial starts at the trade "
+    "squares, and an army and a scout on land in its outskirts. Each starts with the trade "
     "in those outskirts, once any starting wonder or great person stands there.",
 )
 

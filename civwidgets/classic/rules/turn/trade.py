@@ -30,8 +30,8 @@ _MOST_AT_ONCE = 30
 COLLECTING = Rule(
     "trade.collect",
     "Collecting trade",
-    "Every player adds the trade icons of all their cities to their dial, which stops at 27. Trade "
-    "keeps from turn to turn.",
+    "Every player adds the trade icons of all their cities to their total, which stops at 27. "
+    "Trade keeps from turn to turn.",
 )
 DEALS = Rule(
     "trade.deals",

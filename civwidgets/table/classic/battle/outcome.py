@@ -35,7 +35,7 @@ from civwidgets.table.markup import card, concat, html, section
 from civwidgets.table.presenter import Table
 
 from . import pieces
-from .story import Unit, entries_of_battle, side_called, so_far, units_fallen, viewers_part, whose
+from .story import Unit, entries_of_battle, played_for, side_called, so_far, units_fallen, whose
 
 _NO_CHOICE = (DONE, PASS, "research nothing")  # the table may have made these for a person
 _AFTERMATH = ("loot", "save", "roll", "draw")
@@ -101,7 +101,7 @@ class _Telling:
         self._seats = event.attacker, event.defender
         self._totals = cast("tuple[Sum, Sum]", (event.attack, event.defence))
         self._winner = ATTACKER if event.attacker_won else DEFENDER
-        self._part = viewers_part(self._state, ended.move, self._seats, event.seats, self._viewer)
+        self._part = played_for(self._state, ended.move, self._viewer)
         self._near = DEFENDER if event.seats[DEFENDER] == table.seat else ATTACKER
 
     def in_brief(self) -> Markup:

@@ -74,13 +74,20 @@ def played_unasked(past: Past, seat: Seat) -> list[UnitPlayed]:
 
 
 def viewers_part(state: State, past: Past, seats: Seats, players: Seats, viewer: Seat) -> list[str]:
-    """Why the viewer plays barbarians, and which units were played for them."""
+    """For a battle that is going on: why the viewer plays barbarians, and `played_for`."""
     lines = []
     attacker, defender = seats
     if attacker is not None and defender is None and players[DEFENDER] == viewer:
         lines.append(
-            f"The barbarians are yours to play, as you sit to {state.name(attacker)}'s left."
+            f"The barbarians are yours to play, as you come after {state.name(attacker)} "
+            "in turn order."
         )
+    return lines + played_for(state, past, viewer)
+
+
+def played_for(state: State, past: Past, viewer: Seat) -> list[str]:
+    """Which units were played for the viewer, if any were."""
+    lines = []
     if names := [Unit(it.unit, it.rank).name(state) for it in played_unasked(past, viewer)]:
         were = "was" if len(names) == 1 else "were"
         lines.append(f"{join(names)} {were} played for you, as you had no other move.")

@@ -30,7 +30,7 @@ from civwidgets.core.engine.actions import DONE, Action
 from civwidgets.core.text.names import capitalized, count, join
 from civwidgets.table.classic.reading.deeds import Reader
 from civwidgets.table.markup import sentence
-from civwidgets.table.panels.news import own_deeds
+from civwidgets.table.panels.news import recent_lines
 
 from . import previews
 from .city import PRODUCING, CityMenus, Row
@@ -128,8 +128,7 @@ def _answers(moment: Moment) -> str:
 
 def _great_person(moment: Moment, piece: str) -> str:
     """Where they came from, as that may have been several steps ago."""
-    moves = own_deeds(moment.view, moment.seat)[::-1]
-    told = [entry.event for entries in moves for entry in entries if entry.event]
+    told = [entry.event for entry in recent_lines(moment.view, moment.seat) if entry.event]
     gains = [it for it in told if isinstance(it, Received) and it.what == piece]
     deed = Reader(moment.state, moment.seat, told).deed(gains[-1]) if gains else None
     source = f"Gained {deed.tail}. " if deed and deed.tail else ""

@@ -14,6 +14,7 @@ from civwidgets.classic.rules.abilities.using import Resolve
 from civwidgets.classic.rules.city.city_actions import CityAction, Produce
 from civwidgets.classic.rules.city.culture import HAND
 from civwidgets.classic.rules.city.founding import FOUNDING
+from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.map.exploring import HUTS, VILLAGES
 from civwidgets.core.engine.events import Event, Noted
 from civwidgets.core.engine.state import Seat
@@ -50,6 +51,13 @@ def _cause(event: Event) -> str:
     paid = getattr(event, "paid", None)
     free = paid.free if isinstance(paid, events.Payment) else ""
     return getattr(event, "cause", "") or free
+
+
+def _gains(event: Event) -> str:
+    """What it adds to. Of culture and trade together, that is the trade."""
+    if isinstance(event, events.Earned) and event.trade:
+        return "trade"
+    return event.what if isinstance(event, events.Received | events.Earned) else ""
 
 
 def _advances(like: events.Advanced, among: Sequence[Event]) -> list[events.Advanced]:
@@ -116,7 +124,26 @@ class Reader:
                 tail = f"{tail} with {card}".lstrip()
         if isinstance(event, events.Built | events.Ordered) and event.paid.rushed:
             tail += f", rushing with {event.paid.rushed} trade"
+        if isinstance(event, events.Built | events.Taken) and event.allowed_by:
+            tail += f", as {self._card(event.allowed_by, event.seat)} allows"
         return deed._replace(tail=tail + comma + afterthought)
+
+    def _total(self, event: events.Received | events.Earned) -> str:
+        """What the seat has, unless that has changed since. It must agree with the seat's card."""
+        seat, later = event.seat, self._told[self._place(event) + 1 :]
+        if seat is None or any(it.seat == seat and _gains(it) == _gains(event) for it in later):
+            return ""
+        if _gains(event) == "coin":
+            now, full = int(coins(self._state, seat)), False
+        elif _gains(event) == "trade":
+            now = self._state.players[seat].trade
+            full = now == self._box.numbers.most_trade
+        else:
+            return ""
+        said = f", and now {'have' if seat == self._viewer else 'has'} {now}"
+        if full:
+            return f"{said} trade, the most allowed"
+        return said if isinstance(event, events.Received) and event.total == now > 0 else ""
 
     def _giver(self, event: Event) -> Seat | None:
         """The rival whose card brought the event's seat this trade, if it was a rival's."""
@@ -272,7 +299,8 @@ class Reader:
                 why = f", with {event.trade} of the {event.needed} trade needed"
                 return Deed("could not research", "", look.KINDS["tech"], _NOTABLE, why)
             case events.Earned() if event.seat == self._viewer or event.culture:
-                return Deed("gained", event.amounts, icon_name(box, event.what), _NOTABLE)
+                picture = icon_name(box, event.what)
+                return Deed("gained", event.amounts, picture, _NOTABLE, self._total(event))
             case events.Found():
                 thing = title(event.face) if event.face in box.finds else "a great person"
                 return Deed("found", thing, "gift", _SMALL, f"in the {event.back}")
@@ -384,7 +412,7 @@ class Reader:
     def _received(self, event: events.Received) -> Deed | None:
         box, what = self._box, event.what
         own, picture = event.seat == self._viewer, icon_name(box, what)
-        total = f", and now {'have' if own else 'has'} {event.total}" if event.total else ""
+        total = self._total(event)
         if what == "coin":
             near = event.total > box.numbers.coins_to_win * 2 // 3
             thing = "a coin" if event.amount == 1 else count(event.amount, "coin")

@@ -23,7 +23,6 @@ from .pyramid import lacking, smallest_rows
 
 _COUNTED = {"tech": "techs", "culture": "culture", "economic": "coins", "military": "capital"}
 _IN_FULL = {"culture": "spaces of the culture track", "capital": "rival capital taken"}
-_RACE_ICONS = {"culture": "stairs", "techs": look.KINDS["tech"]}
 
 
 class Race(NamedTuple):
@@ -35,21 +34,17 @@ class Race(NamedTuple):
     spare: int = 0  # techs in a row that is wide enough without them
 
     def __str__(self) -> str:
-        return f"{self.have}/{self.needed} {self.what}"
-
-    @property
-    def in_brief(self) -> str:
-        """With the techs that do not count, or learning one would seem to have been missed."""
-        return f"{self}, {self.spare} spare" if self.spare else str(self)
+        """With spare techs, a share of those needed would disagree with the number known."""
+        if self.spare and self.have < self.needed:
+            return f"{self.have + self.spare} {self.what}, {self.needed - self.have} to go"
+        return f"{self.have + self.spare}/{self.needed} {self.what}"
 
     @property
     def in_full(self) -> str:
         """Where there is room to say what is counted."""
-        what = _IN_FULL.get(self.what, self.what)
-        spare = ""
         if self.spare:
-            spare = f" of a winning pyramid, and {self.spare} spare in a row that is already full"
-        return f"{self.have}/{self.needed} {what}{spare}"
+            return f"{self} ({self.spare} spare, in a row of the pyramid that is already full)"
+        return f"{self.have}/{self.needed} {_IN_FULL.get(self.what, self.what)}"
 
 
 def races(state: State, seat: Seat) -> list[Race]:
@@ -72,9 +67,10 @@ def summary(state: State, seat: Seat, role: str, own: bool, victory: str = "") -
     The bar is of the victory that was won, or the given `victory`, or the one furthest along.
     """
     player, name = state.players[seat], state.name(seat)
-    government = state.box.governments[player.government].name
+    government = state.box.governments[player.government]
     who = html(
-        "<b>{}</b> {}<br>{}. Click for the whole sheet.", name, role and f"({role})", government
+        "<b>{}</b> {}<br>{}. Click for the whole sheet.",
+        *(name, role and f"({role})", government.name),
     )
     won = (
         (player.victory or state.result.kind)
@@ -90,34 +86,30 @@ def summary(state: State, seat: Seat, role: str, own: bool, victory: str = "") -
     ways += concat(html("<br>{}", it.in_full) for it in others)
     first = tip("The first player, who begins each phase of this turn")
     coins, bonus = yields.coins(state, seat), yields.combat_bonus(state, seat)
-    # The two races that have no bar have a tally each.
-    beside = [
-        _race_tally(it) for it in sorted(others, key=lambda it: it.what) if it.what in _RACE_ICONS
-    ]
-    if nearest.what == "coins":
-        ways += html("<br>{}", explained("Coins", coins))
-    else:
-        beside[1:] = [tally(sign("coins"), "coins", int(coins), explained("Coins", coins))]
+    by_name = {it.what: it for it in every}
+    track, techs = by_name["culture"], by_name["techs"]
+    progress, words = bar(nearest.have, nearest.needed, SEATS[seat]), str(nearest)
+    if nearest.what == "capital" and not nearest.have:  # one battle does it, so no bar can fill
+        progress, words = Markup(), "no capital taken" if state.result else "take a capital"
     return html(
         '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b>{}</span>{}{}{}</div>'
         '<div class="cw-civ cw-muted"><span class="cw-race"{}><small>{}</small>{}'
-        "<span>{}</span></span>{}{}</div>{}{}",
+        '<span>{}</span></span>{}{}{}{}</div>{}{} <small class="cw-government"{}>{}</small>',
         *(tip(who), badge(state, seat), name),
         html(' <small class="cw-first"{}>1st</small>', first) if seat == state.first else "",
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),
         tally(sign("culture"), "culture", player.culture, _culture(state, seat)),
         tally(sign("infantry"), "units", len(_units(state, seat)), _forces(state, seat)),
-        *(tip(ways), heading, bar(nearest.have, nearest.needed, SEATS[seat]), nearest.in_brief),
-        concat(beside),
+        *(tip(ways), heading, progress, words),
+        tally(icon("stairs"), "culture victory", track.have, track.in_full),
+        tally(icon(look.KINDS["tech"]), "techs victory", techs.have + techs.spare, techs.in_full),
+        tally(sign("coins"), "coins", int(coins), explained("Coins", coins)),
         tally(sign("combat"), "combat bonus", int(bonus), explained("Combat bonus", bonus)),
         _purse(state, seat) if own else "",
         html(' <small class="cw-played-by">{}</small>', role) if role else "",
+        tip(html("<b>Government: {}</b><br>{}", government.name, government.text)),
+        government.name,
     )
-
-
-def _race_tally(race: Race) -> Markup:
-    picture = icon(_RACE_ICONS[race.what])
-    return tally(picture, f"{race.what} victory", race.have + race.spare, race.in_full)
 
 
 def _trade(state: State, seat: Seat) -> Markup:

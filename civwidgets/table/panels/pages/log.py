@@ -18,7 +18,8 @@ def full_log(choices: Choices) -> Markup:
     """Newest first. Each line opens to show its rule, and the digest's news is marked."""
     view = choices.view
     entries, rules = view.log, registry.rules(view)
-    news = {id(entry) for entry in absence(view, choices.viewer).entries}
+    away = absence(view, choices.viewer)
+    news = {id(entry) for entry in away.entries}
     shown = list(zip(entries, choices.table.retold(entries), strict=True))[-_LINES:]
     lines = [
         html(
@@ -35,7 +36,8 @@ def full_log(choices: Choices) -> Markup:
         for back, (logged, entry) in enumerate(reversed(shown))
     ]
     if news:
-        lines.insert(0, html('<p class="cw-muted">Shaded lines are since your last move.</p>'))
+        which = "the recent news" if away.played_on else "since your last move"
+        lines.insert(0, html('<p class="cw-muted">Shaded lines are {}.</p>', which))
     if len(entries) > _LINES:
         lines.append(html('<p class="cw-muted">Earlier lines are in <code>game.log</code>.</p>'))
     return concat(lines)

@@ -42,12 +42,13 @@ class Digest:
             again = Button("Watch again", intent("watch_again"))
             links = button(again, _TOOL, "rotate-right") + links
         told = _lines(news)
+        heading = "Recent news" if away.played_on else "Since your last move"
         scrolling = html(
             '<div class="cw-news" tabindex="0" role="group" aria-label="News">{}</div>', told
         )
         return html(
             '<div class="cw-digest">{}<div class="cw-links">{}</div>{}</div>',
-            section("Since your last move", told and scrolling),
+            section(heading, told and scrolling),
             links,
             section("Your last move", _lines(_latest_deeds(source))),
         )

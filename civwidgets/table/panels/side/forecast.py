@@ -77,11 +77,11 @@ class ForecastPanel:
         forecast = self._forecast(source, "clocks")
         return next(iter(forecast.turns[seat]), "") if forecast else ""
 
-    def line(self, source: Source, seat: Seat) -> Markup:
-        """The foot of a player's card."""
+    def line(self, source: Source, seat: Seat, way: str) -> Markup:
+        """The foot of a player's card. `way` is the victory that the card shows, if any."""
         clock = chance = Markup()
         if (forecast := self._steady(source, "clocks")) and forecast.turns[seat]:
-            clock = _clock(forecast, seat)
+            clock = _clock(forecast, seat, way, "you" if seat == source.choices.viewer else "they")
         # The forecast does not read a battle's fronts, so it would contradict the battle's odds.
         blind = source.table.fighting() and source.table.turn() is None
         if not blind and (forecast := self._steady(source, "chances")) and can_be_won(source.view):
@@ -131,12 +131,19 @@ def _played_on(start: Past, now: Past) -> bool:
     return at is start
 
 
-def _clock(forecast: Forecast, seat: Seat) -> Markup:
+def _clock(forecast: Forecast, seat: Seat, way: str, who: str) -> Markup:
+    """Where there are several victories, a clock runs down only for one who aims for its own."""
     clocks = forecast.turns[seat]
-    way, turns = next(iter(clocks.items()))
+    way = way if way in clocks else next(iter(clocks))
     every = rows((capitalized(way), about(turns)) for way, turns in clocks.items())
     explained = html("<b>Turns to each victory</b>{}", every)
-    text = f"{way}: {about(turns)}" if len(clocks) > 1 or not turns else f"{about(turns)} to go"
+    if not clocks[way]:
+        text = f"{way}: {about(0)}"
+    elif len(clocks) == 1:
+        text = f"{about(clocks[way])} to go"
+    else:
+        text = f"{about(clocks[way])} if {who} aim for it"
+        explained += html("Each supposes that {} play for that victory from now on.", who)
     return html("<span{}>{}</span>", tip(explained), text)
 
 

@@ -37,11 +37,12 @@ def _player(
         role = bot_title(source.status.bots[seat]) if names_bots else "rival"
     elif seat == source.choices.viewer and not source.choices.curtain:
         role = "you"
+    race = race or forecast.nearest(source, seat)
     classes = "cw-player cw-active" if seat == source.view.to_move else "cw-player"
     return html(
         "<button{}{}>{}{}</button>",
         attributes(class_=classes, style=f"--seat:{SEATS[seat]}"),
         sends("do", intent("toggle_sheet", seat=seat)),
-        source.table.player(seat, role, race or forecast.nearest(source, seat)),
-        forecast.line(source, seat),
+        source.table.player(seat, role, race),
+        forecast.line(source, seat, race),
     )

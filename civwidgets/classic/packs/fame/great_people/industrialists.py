@@ -157,8 +157,8 @@ CARDS = (
     notable(
         "industrialist",
         "Marco Polo",
-        "Any phase: gain {gain_trade} trade{gain_trade:at least|{most_trade}|, which fills your "
-        "dial}.",
+        "Any phase: gain {gain_trade} trade{gain_trade:at least|{most_trade}|, which is all that "
+        "you can hold}.",
         Ability(PHASES, AsEffect(Gains("marco-polo", trade=27))),
     ),
     notable(

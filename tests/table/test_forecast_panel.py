@@ -27,7 +27,7 @@ def test_each_card_has_a_chance_and_the_nearest_clock_with_the_others_on_hover(s
     screen = screen_on(scene("city", culture_level=18, rival={"culture_level": 18}), "greedy")
     forecast, line = cw.forecast(screen.game), side(screen).select_one(".cw-forecast")
     turns = forecast.turns[0]
-    clock = f"about {min(turns.values())} turns if you aim for it"
+    clock = f"~{min(turns.values())} turns if you aim for it"
     assert words_of(line) == f"{clock} wins {percent(forecast.wins[0])}"
     assert f"Tech about {turns['tech']} turns" in words_of(line.span["data-tip"])
 

@@ -150,7 +150,7 @@ def test_the_trade_kept_by_research_counts_a_coin_on_the_new_tech(table):
 def test_the_bar_and_the_clock_are_of_one_victory(table, rome, victory, counted):
     board = table("city", {"government": "democracy", "trade": 6, **rome})
     turns = cw.forecast(board.game).turns["Rome"][victory]
-    assert page.text(board, "cw-forecast").startswith(f"about {turns} turn")
+    assert page.text(board, "cw-forecast").startswith(f"~{turns} turn")
     assert page.text(board, "cw-race").endswith(counted)
     assert page.find(board, "cw-player").select('[aria-label="techs victory"]')
 

@@ -16,6 +16,7 @@ from civwidgets.classic.rules.city.culture import HAND
 from civwidgets.classic.rules.city.founding import FOUNDING
 from civwidgets.classic.rules.city.yields import coins
 from civwidgets.classic.rules.map.exploring import HUTS, VILLAGES
+from civwidgets.classic.rules.turn.trade import COLLECTING
 from civwidgets.core.engine.events import Event, Noted
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.text.names import count, join
@@ -433,7 +434,8 @@ class Reader:
         if isinstance(event, events.UnitDrawn):
             return Deed("drew", event.unit.name(box), picture, _SMALL, "for your forces")
         if what in ("trade", "production"):
-            verb = "collected" if event.total else "gained" if event.cause else "started with"
+            otherwise = "gained" if event.cause else "started with"
+            verb = "collected" if event.rule is COLLECTING else otherwise
             return Deed(verb, f"{event.amount} {what}", picture, ROUTINE, total)
         if what in box.hand_cards or what in box.every_marker:
             verb = "got" if what in box.every_marker else "drew"

@@ -12,7 +12,7 @@ from civwidgets.analysis.odds.sides import is_staged
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.history.seen import Past
 from civwidgets.core.history.tree import EDIT
-from civwidgets.core.text.names import capitalized, one_of
+from civwidgets.core.text.names import capitalized, count, one_of
 from civwidgets.draw.marks import Marks
 from civwidgets.table.choosing.choices import Choices
 from civwidgets.table.controls import Button, intent
@@ -142,7 +142,7 @@ def _clock(forecast: Forecast, seat: Seat, way: str, who: str) -> Markup:
     elif len(clocks) == 1:
         text = f"{about(clocks[way])} to go"
     else:
-        text = f"{about(clocks[way])} if {who} aim for it"
+        text = f"~{count(clocks[way], 'turn')} if {who} aim for it"
         explained += html("Each supposes that {} play for that victory from now on.", who)
     return html("<span{}>{}</span>", tip(explained), text)
 

@@ -129,9 +129,7 @@ def legend(options: Mapping[str, Any]) -> Legend:
         Key(_square(disasters=_HERE), "Changed terrain", "A card has changed it."),
     ]
     beside = [
-        icon_key(
-            look.YIELDS["trade"].icon, "Trade", f"To spend, up to {box.numbers.most_trade}."
-        ),
+        icon_key(look.YIELDS["trade"].icon, "Trade", f"To spend, up to {box.numbers.most_trade}."),
         icon_key(look.YIELDS["culture"].icon, "Culture", "Tokens to spend."),
         icon_key(look.PIECES["infantry"], "Units", "In the standing forces."),
         icon_key("bars-progress", "Bar", "The victory that is nearest."),

@@ -58,6 +58,8 @@ def correction(card, value, new):
     given = {value.name: new}
     if value.name == "discount_cost":
         given |= {"cost": 60, "discount_tech": "pottery"}
+    if value.name == "discount_tech" and new in CARDS:
+        given["discount_cost"] = card.cost - 1
     if "each" in card.values.values() and value.name == "resource_count":
         given["resource"] = "any"
     return given

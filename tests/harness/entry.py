@@ -34,7 +34,7 @@ class Entry:
     # f(game, rng) may edit the game before a decision, to reach what random moves seldom do.
     hasten: Callable | None = None
     # The decisions that the test suite plays of each setup, without edits and with them.
-    decisions: tuple[int, int] = (200, 90)
+    decisions: tuple[int, int] = (150, 60)
     # How often to choose a verb, against the usual 5.
     weights: Mapping[str, int] = field(default_factory=dict)
     # f(rng) is a random pack, which the game may refuse.

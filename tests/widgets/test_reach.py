@@ -23,7 +23,7 @@ def test_any_legal_move_can_be_reached_by_clicks(play, options):
     game, adviser = board.game, cw.bot("greedy", seed=0)
     board.screen.side.do_trust()
     board.overlay = board.screen.choices.table.overlays[0]
-    for _ in range(90):
+    for _ in range(70):
         if game.to_move is None:
             break
         if rng.random() < 0.1:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,7 @@ def _path(game: str) -> Path:
 def _kept(game: str) -> Pack:
     """A card that was set back has an empty table here, which outweighs an older game's."""
     path = _path(game)
-    return pack_files.read_packs(path)[0] if path.is_file() else {}
+    return pack_files.read_packs(path)[0] if os.path.isfile(path) else {}
 
 
 def _merged(game: str, in_play: Sequence[Pack]) -> Pack:

@@ -1,5 +1,6 @@
 """Progress belongs to a lesson's content, and none of it is lost."""
 
+import codecs
 import json
 import os
 import subprocess
@@ -199,6 +200,7 @@ def test_a_damaged_file_is_left_alone_and_new_work_is_kept(home, name):
 def test_an_unreadable_data_folder_loses_nothing_and_is_written_once_it_can_be(home):
     lessons = cw.lessons([oil(), raid()])
     cw.welcome().close()  # what is imported on first use may be closed to nobody too
+    codecs.lookup("utf-8-sig")
     lessons.open("dawn/raid").close()
     with locked(home):
         chooser, contents = cw.welcome(), Contents(lessons)

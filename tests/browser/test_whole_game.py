@@ -76,7 +76,7 @@ def test_turns_by_touch_on_a_phone(lab, game):
             lab.command("application:toggle-left-area")
         table = table_of(lab, game, touch=True)
         assert table.root.evaluate("e => e.scrollWidth <= e.clientWidth")
-        Stranger(table).play_until(in_round(table, 3), most=300)
+        Stranger(table).play_until(in_round(table, 3), most=80)
         assert len(table.ask(OWN_VERBS)) >= 2
     finally:
         lab.page.set_viewport_size({"width": 1366, "height": 768})

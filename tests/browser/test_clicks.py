@@ -94,9 +94,11 @@ def test_a_double_click_on_a_card_or_a_die_plays_once(lab):
 
 def test_two_clicks_while_a_cell_runs_play_once(lab):
     table = table_of(lab, DAWN.format(""))
+    # JupyterLab 4.4 hands clicks to another thread, so there only the lock makes them wait.
     lab.page.evaluate(
-        """() => { jupyterapp.shell.currentWidget.sessionContext.session.kernel
-            .requestExecute({code: 'import time; time.sleep(2)'}); }"""
+        """code => { jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .requestExecute({code}); }""",
+        "import time\nwith board.game.engine.lock: time.sleep(2)",
     )
     for _ in range(2):
         lab.page.mouse.click(*centre(table.card("Astrology")))

@@ -1,5 +1,7 @@
 """The map under the pointer and the keys: hover, zoom, drag, animation, and what they send."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -214,6 +216,18 @@ def test_on_the_largest_map_the_view_goes_to_the_choice(lab):
     lab.page.wait_for_timeout(500)
     assert table.canvas.bounding_box() == box
     expect(table.tooltip).to_be_hidden()
+
+
+def test_a_mark_on_the_map_does_not_restyle_the_whole_table(lab):
+    """It would, if a rule with `:has()` ended in a tag or a common class. Each click then lags."""
+    table, browser = table_of(lab, LARGEST), lab.page.context.browser
+    browser.start_tracing(page=lab.page, categories=["devtools.timeline"])
+    table.root.locator(".cw-world").evaluate(
+        "it => getComputedStyle(it.appendChild(document.createElement('div'))).color"
+    )
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [it["args"]["elementCount"] for it in events if it["name"] == "UpdateLayoutTree"]
+    assert max(restyled) < table.root.locator("*").count() / 10
 
 
 def test_partial_repaints_leave_the_picture_that_a_whole_one_gives(lab):

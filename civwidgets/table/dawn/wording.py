@@ -65,7 +65,7 @@ def clock(state: State) -> Markup:
         coming, style = "the last round", "cw-bad"
         enough = "Enough goals are" if state.box.components.spare_victory_cards else "Every goal is"
         explained = f"{enough} met by {join(map(state.name, through))}."
-    template = '<b>Round {}</b> <span class="{}"{}>{}</span>'
+    template = '<b>Round {}</b> <span class="cw-coming {}"{}>{}</span>'
     return html(template, state.round, style, tip(explained), coming)
 
 

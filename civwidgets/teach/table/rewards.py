@@ -37,7 +37,10 @@ def cheer(screen: LessonScreen) -> Markup:
     """It shows over the map for a moment, when the learner's own play has solved the lesson."""
     if not screen.solved or screen.attempt.was_shown:
         return Markup()
-    template = '<div class="cw-cheer" aria-hidden="true"><div>{}<b>Solved!</b></div></div>'
+    template = (
+        '<div class="cw-cheer" aria-hidden="true"><div class="cw-cheer-sign">{}<b>Solved!</b></div>'
+        "</div>"
+    )
     return html(template, star_row(screen.attempt.stars))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pkgutil import resolve_name
 from typing import Any, cast
 
@@ -48,9 +48,10 @@ def read_packs(game: str, given: object) -> list[dict[str, Any]]:
     """The `packs` option as JSON data."""
     if given is None:
         return []
-    from .house import files
+    from .house import files, own_pack
 
-    return files.read_packs(given, parts(game).rules.named_packs)
+    rules = parts(game).rules
+    return files.read_packs(given, rules.named_packs, partial(own_pack.asked_for, rules.name))
 
 
 def read_options(

@@ -44,7 +44,6 @@ class Table(ABC):
     sampled_odds: ClassVar[bool] = False  # whether they are too slow for a paint to wait for
     bar_room: ClassVar[int] = 36  # letters of buttons that fit in the bar beside its sentences
     cell_word: ClassVar[str] = "space"
-    welcome: ClassVar[str]  # how the game is won, shown until something happens
 
     def __init__(self, view: View, seat: Seat) -> None:
         """`seat` is whose side is shown. Behind the curtain, `view` is only an onlooker's.
@@ -56,6 +55,11 @@ class Table(ABC):
         self.following = False  # whether this position is a real table's, whose dice are entered
         self.people: Collection[Seat] = (seat,)  # the seats that are played at this screen
         self.stops: Mapping[str, bool] = {}  # each phase that may be passed over: whether to stop
+
+    @property
+    @abstractmethod
+    def welcome(self) -> str:
+        """How the game is won, shown until something happens."""
 
     # The map
 

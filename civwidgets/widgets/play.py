@@ -84,6 +84,7 @@ def play(
         False for views that forget the faces which their seat has seen.
     packs
         House rules and corrections to cards: a list of dicts, or of JSON or TOML files.
+        "My box" is the corrections that you have made on a table.
         classic: "advanced" gives the FAQ's Arabia, Greece and Egypt. Its Greece is the sourced one.
     height
         The map's height in pixels, from 150 to 3000. By default the table fits the window.

@@ -25,7 +25,7 @@ ORACLE = {"kind": "wonder", "name": "Oracle", "cost": 3}
         ("dawn", {"tiles": {"9": {"a1": "F"}}}, "Did you mean '9a' or '9b'?"),
         ("classic", {"numbers": {"coins": 9}}, "Did you mean 'coins_to_win'?"),
         ("dawn", "advanced", "no pack comes with this game"),
-        ("classic", "My box", "Download the pack"),
+        ("classic", "My box", "no corrections to 'classic' yet"),
         ("classic", {"remove": ["Oracle"], "add": [ORACLE]}, "such as 'Oracle II'"),
     ],
 )

@@ -150,22 +150,57 @@ def test_the_form_shows_the_text_to_come_and_refuses_a_bad_value_beside_it(play)
     assert "Download" not in page.text(board, "cw-house")
 
 
-def test_corrections_gather_in_one_pack_that_the_line_of_python_uses(play, tmp_path, monkeypatch):
+def test_enter_keeps_a_card_unless_a_value_is_wrong(play):
+    open_card(board := play(), "Stonehenge")
+    enter(board, "Cost", " ")
+    assert "Enter a number." in page.text(board, "cw-card-form")
+    page.fire(board, control(board, "Cost"), "enter", "500")
+    assert "not 500" in page.text(board, "cw-card-form")
+    page.fire(board, control(board, "Cost"), "enter", "5")
+    assert json.loads(downloaded(board)[1])["cards"] == {"stonehenge": {"cost": 5}}
+
+
+def test_a_friends_box_stays_in_their_game_and_out_of_yours(play):
+    theirs = {"name": "My box", "cards": {"oracle": {"cost": 3}}, "remove": ["Petra"]}
+    board = play(packs=[{"name": "Ours"}, theirs])
+    page.press(board, "House rules", "cw-at-bar")
+    assert "Your corrections" not in page.text(board, "cw-house")
+    assert "does not follow" not in page.text(board, "cw-house")
+    correct(board, "Stonehenge", "Cost", "5")
+    own = {"name": "My box", "game": "dawn", "cards": {"stonehenge": {"cost": 5}}}
+    assert json.loads(downloaded(board)[1]) == own
+    page.press(board, "Carry on")
+    cards = cw.cards(board)
+    assert (cards["stonehenge"].cost, cards["oracle"].cost, "petra" in cards) == (5, 3, False)
+
+
+def test_my_box_goes_by_its_name_but_never_from_a_file(play, tmp_path):
+    correct(play(), "Stonehenge", "Cost", "5")
+    game = cw.Game("dawn", packs=[{"name": "First"}, "my box"])
+    assert [it["name"] for it in game.options["packs"]] == ["First", "My box"]
+    assert cw.cards("dawn", packs="My box")["stonehenge"].cost == 5
+    with pytest.raises(cw.CivError, match="no corrections to 'classic'"):
+        cw.Game("classic", packs="My box")
+    game.save(path := tmp_path / "game.civ.json")
+    save = json.loads(path.read_text())
+    save["options"]["packs"] = ["My box"]
+    path.write_text(json.dumps(save))
+    with pytest.raises(cw.CivError, match="whole packs"):
+        cw.load(path)
+
+
+def test_corrections_gather_in_one_pack_that_the_line_of_python_uses(play):
     correct(board := play(), "Stonehenge", "Cost", "5")
     open_card(board := play(), "Terracotta Army")  # on another table
     choose(board, "Resources 2", "diamond")
     page.press(board, "Keep it")
-    name, data = downloaded(board)
+    _, data = downloaded(board)
     assert json.loads(data)["cards"] == {
         "stonehenge": {"cost": 5},
         "terracotta-army": {"resources": ["oil", "diamond"]},
     }
     assert "packs" not in board.game.options
-    monkeypatch.chdir(tmp_path)
-    Path(name).write_bytes(data)
-    copied = json.loads(page.buttons(board)["Copy a line that needs no file"]["data-do"])["text"]
-    for line in (page.find(board, "cw-house").code.text, copied):
-        other = eval(line)
+    for other in (eval(page.find(board, "cw-house").code.text), play(packs=data.decode())):
         assert cw.cards(other)["stonehenge"].cost == 5
         other.close()
 
@@ -181,6 +216,9 @@ def test_carrying_on_keeps_the_position_the_dice_and_the_game_as_it_was(play):
     assert play_on(game.copy(), 20).log[-9:] == play_on(before.copy(), 20).log[-9:]
     shelved = [it.open() for it in cw.shelf()]
     assert sorted((it.ply, "packs" in it.options) for it in shelved) == [(0, True), (12, False)]
+    assert f"Rome and Egypt, with My box, from round {before.state.round}" in repr(cw.shelf())
+    page.press(board, "House rules", "cw-at-bar")
+    assert "New game with these cards" in page.buttons(board)
 
     open_card(board, "Stonehenge")
     page.press(board, "Put back our values")
@@ -188,6 +226,9 @@ def test_carrying_on_keeps_the_position_the_dice_and_the_game_as_it_was(play):
     assert "Download" not in page.text(board, "cw-house")
     page.press(board, "Back to the game as it was")
     assert (game.moves, game.options) == (before.moves, before.options)
+    play_on(game, 1)
+    board.close()
+    assert sorted(it.moves for it in cw.shelf()) == [0, 13]
 
 
 def test_a_table_with_no_shelf_asks_and_can_still_go_back(play):
@@ -286,6 +327,16 @@ def test_the_teachers_form_makes_a_lesson_with_the_pack(play):
     lesson = cw.lessons([made]).open()
     assert cw.cards(lesson.game)["terracotta-army"].cost == 5
     lesson.close()
+
+
+def test_many_trade_tokens_are_one_pile_with_their_number(play):
+    board = play(packs={"numbers": {"trade_on_a_card": 6}})
+    for trade, coins in ((3, ["", "", ""]), (6, ["6"])):
+        with board.game.edit() as position:
+            position.players["Rome"].trade["economy"] = trade
+        page.send(board, {"do": "toggle_sheet", "seat": 0})
+        assert [it.text for it in page.find(board, "cw-at-page").select(".cw-coin")] == coins
+        page.press(board, "Close", "cw-at-page")
 
 
 def test_the_market_shows_a_corrected_discount(play):

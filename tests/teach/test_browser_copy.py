@@ -1,10 +1,12 @@
 """The copy of the data folder in a browser. `tests/browser/test_way_in.py` has the real storage."""
 
 import json
+import time
 
 import pytest
 
 import civwidgets as cw
+from civwidgets.core.house import own_pack
 from civwidgets.teach.browser_copy import entries, merging
 from civwidgets.teach.progress import learners
 from civwidgets.teach.progress.records import Work
@@ -189,6 +191,66 @@ def test_a_resumed_game_is_kept_once_and_one_played_on_in_two_places_twice(brows
     assert lengths() == [2, 3]
 
 
+def corrections(game="dawn"):
+    return (own_pack.read(game) or {}).get("cards", {})
+
+
+def test_my_box_adds_up_card_by_card_and_what_was_put_back_stays_so(browser, on_server):
+    own_pack.keep("dawn", "stonehenge", {"cost": 5})
+    own_pack.keep("classic", "temple", {"cost": 4})
+    browser.merge()
+    on_server("second")
+    own_pack.keep("dawn", "oracle", {"cost": 3})
+    assert browser.merge() == ""
+    assert corrections() == {"stonehenge": {"cost": 5}, "oracle": {"cost": 3}}
+    own_pack.keep("dawn", "stonehenge", {})
+    own_pack.keep("dawn", "oracle", {"cost": 6})
+    for server in ("second", "first", "third", "second"):
+        on_server(server)
+        assert browser.merge() == ""
+        assert corrections() == {"oracle": {"cost": 6}}
+        assert cw.cards("classic", packs="My box")["temple"].cost == 4
+
+
+def test_a_change_outweighs_a_correction_from_a_server_whose_clock_is_ahead(browser, on_server):
+    own_pack.keep("dawn", "oracle", {"cost": 3}, stamp=int(1000 * (time.time() + 3600)))
+    browser.merge()
+    on_server("second")
+    browser.merge()
+    own_pack.keep("dawn", "oracle", {})
+    browser.merge()
+    on_server("third")
+    browser.merge()
+    assert corrections() == {}
+
+
+def test_corrections_that_need_each_other_come_back_together(browser, on_server):
+    swapped = {"astrology": {"level": 2}, "mathematics": {"level": 1}}
+    with pytest.raises(cw.CivError):
+        cw.cards("dawn", packs={"cards": {"astrology": {"level": 2}}})
+    for card, values in swapped.items():
+        own_pack.keep("dawn", card, values)
+    browser.merge()
+    on_server("second")
+    assert (browser.merge(), corrections()) == ("", swapped)
+
+
+def test_a_correction_at_a_table_goes_to_the_browser_and_the_welcome_page(browser, on_server):
+    board = play()
+    asked = browser.serve(board)
+    page.send(board, {"do": "correct_card", "card": "oracle"})
+    page.send(board, {"do": "enter_value", "name": "cost", "text": "3", "keep": True})
+    assert [message["want"] for message in asked] == [[]]
+    browser.serve(board)
+    board.close()
+    on_server("second")
+    welcome = cw.welcome()
+    assert "My box" not in buttons(welcome)
+    browser.serve(welcome)
+    assert "My box" in buttons(welcome)
+    welcome.close()
+
+
 def test_another_data_folder_or_user_of_a_hub_has_another_copy(on_server, monkeypatch):
     names = [merging.copy_name()]
     on_server("second")
@@ -223,18 +285,26 @@ CARD = json.dumps({"name": "Eve", "token": "ab"})
         ("game/ab-cd-ef", 1, "\ud800"),
         ("game/ab-cd-ef", 1, ["no text"]),
         ("game/ab-cd-ef", 1, " " * (entries.MAX_TEXT + 1)),
+        ("card/dawn/../../out", 1, "{}"),
+        ("card/chess/out", 1, '{"cards": {"out": {}}}'),
+        ("card/dawn/out", 1, '{"cards": {"out": {}}}'),
+        ("card/dawn/petra", 1, '{"cards": {"petra": {"cost": 999}}}'),
+        ("card/dawn/petra", 1, '{"cards": {"oracle": {"cost": 1}}}'),
+        ("card/dawn/petra", 1, '{"cards": {"pet'),
     ],
-    ids=range(15),
+    ids=range(21),
 )
 def test_a_damaged_entry_is_left_out_and_the_rest_is_merged(
     browser, on_server, tmp_path, key, stamp, text
 ):
     stumble("a")
+    own_pack.keep("dawn", "oracle", {"cost": 3})
     browser.merge()
     browser.kept[key] = stamp, text, set()
     on_server("second")
     assert "left out" in browser.merge()
     assert (everyone(), lengths()) == ({"Learner 1": {"a": 1}}, [])
+    assert corrections() == {"oracle": {"cost": 3}}
     assert not list(tmp_path.rglob("out*"))
 
 
@@ -248,9 +318,10 @@ def test_a_list_that_is_no_list_or_too_long_is_refused(heads):
 def test_a_folder_that_cannot_be_read_deletes_nothing_from_the_browser(browser, home):
     stumble("a")
     play("focus science").close()
+    own_pack.keep("dawn", "oracle", {"cost": 3})
     browser.merge()
     before = dict(browser.kept)
-    for name in ("progress", "autosaves"):
+    for name in ("progress", "autosaves", "corrections"):
         (home / name).rename(home / "aside")
         (home / name).write_text("not a folder")
         assert "not being kept up" in browser.merge()

@@ -5,7 +5,7 @@ from ipywidgets.widgets.widget import _instances
 import civwidgets as cw
 from civwidgets.bots.bot import strategy_of
 from civwidgets.classic.options import Expansion
-from civwidgets.table.shelf import home
+from civwidgets.core import home
 from civwidgets.teach.progress import learners
 from civwidgets.teach.welcome import new_game
 from tests.widgets import page

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
-from civwidgets.table.shelf import autosave, home, slot
+from civwidgets.core import home
+from civwidgets.table.shelf import autosave, slot
 from tests.core.helpers import play_on
 from tests.widgets import page
 

@@ -7,7 +7,7 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,8 @@ from civwidgets.core.text.names import find, quote, several, slug
 
 from .pack import outline, reading, source_of
 from .plain import MAX_BYTES, TOO_DEEP, TOO_LARGE, Pairs, plain_pack
+
+_Own = Callable[[], object] | None
 
 MAX_PACKS = 8
 _MOST_DOTS = 200  # on a line of TOML, whose parser takes ever longer over a dotted key
@@ -46,10 +48,12 @@ _SLIPS = {
 _CURLY = frozenset("\u2018\u2019\u201a“”„«»")
 
 
-def read_packs(given: object, named: Mapping[str, object] = {}) -> list[dict[str, Any]]:
+def read_packs(
+    given: object, named: Mapping[str, object] = {}, own: _Own = None
+) -> list[dict[str, Any]]:
     """Each pack as JSON data that is its own. A lone pack needs no list.
 
-    `named` are those that come with the game, by the word that chooses each.
+    `named` are those that come with the game, by the word that chooses each. `own` gives My box.
     """
     lone = isinstance(given, Mapping | str | os.PathLike)
     if isinstance(given, set | frozenset):
@@ -57,20 +61,17 @@ def read_packs(given: object, named: Mapping[str, object] = {}) -> list[dict[str
     packs = [given] if lone else several(given, "packs")
     if len(packs) > MAX_PACKS:
         raise CivError(f"A game can have at most {MAX_PACKS} packs.")
-    return [_read(_looked_up(it, named), f"Pack {number}") for number, it in enumerate(packs, 1)]
+    return [_read(_looked_up(it, named, own), f"Pack {n}") for n, it in enumerate(packs, 1)]
 
 
-def _looked_up(pack: object, named: Mapping[str, object]) -> object:
-    """Plain words that are no file's name can only mean a pack that comes with the game."""
+def _looked_up(pack: object, named: Mapping[str, object], own: _Own) -> object:
+    """Plain words that are no file's name can only mean My box, or a pack of the game's."""
     if not (isinstance(pack, str) and _WORDS.fullmatch(pack)):
         return pack
     if slug(pack) not in named and Path(pack).is_file():
         return pack
-    if slug(pack) == "my-box":
-        raise CivError(
-            "My box is a file. On the table's page House rules, press Download the pack, and give "
-            "that file's name."
-        )
+    if own and slug(pack) == "my-box":
+        return own()
     if not named:
         raise CivError(f"There is no file {quote(pack)}, and no pack comes with this game.")
     return find(pack, named, "pack or file")

@@ -75,6 +75,8 @@ class Summary(NamedTuple):
     moves: int
     finished: bool
     has_draft: bool
+    packs: tuple[str, ...] = ()  # their names
+    first_round: int = 0  # if it begins in the middle of a game
 
 
 def dumps(record: Record, bots: list[str | None] | None = None, draft: Sequence[Node] = ()) -> str:
@@ -185,12 +187,17 @@ def summary(data: bytes, source: str) -> Summary:
             if node.parent == end:
                 end, moves, position = number, moves + 1, node.position or position
         packs = registry.read_packs(file.game, stored(file.options).get("packs"))
-        state = registry.ruleset(file.game, packs).from_data(position or {})
+        rules, root = registry.ruleset(file.game, packs), file.nodes[0]
+        state = rules.from_data(position or {})
+        first_round = rules.from_data(root.position or {}).round if root.move == EDIT else 0
         try:
             players = tuple(map(state.name, state.seats))
         except LookupError as error:
             raise CivError(f"there is no civilization {error}") from None
-    return Summary(file.game, players, file.bots, moves, bool(state.result), bool(file.draft))
+    names, finished = tuple(pack.name for pack in rules.house_packs), bool(state.result)
+    return Summary(
+        file.game, players, file.bots, moves, finished, bool(file.draft), names, first_round
+    )
 
 
 def _open(file: _File, source: str) -> Opened:

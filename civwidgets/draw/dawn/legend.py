@@ -38,9 +38,8 @@ def _space(
     **fields: Any,
 ) -> Scene:
     """One space, with `own` as the first player's pieces."""
-    state = State(
-        players=[Player(max(box.leaders, key="rome".__eq__), **own)], edition=STANDARD, **fields
-    )
+    leader = "rome" if "rome" in box.leaders else next(iter(box.leaders))
+    state = State(players=[Player(leader, **own)], edition=STANDARD, **fields)
     state.box = box
     state.map = from_axial({(0, 0): land}, box.components.difficulties)
     return scene(state, marks)

@@ -59,7 +59,7 @@ class ClassicTable(Table):
         self._in_battle = battle.has_stage(self._state)
 
     @property
-    def welcome(self) -> str:  # type: ignore[override]
+    def welcome(self) -> str:
         box = self._state.box
         return (
             f"Win by reaching the end of the culture track, learning {winning_tech(box)}, holding "

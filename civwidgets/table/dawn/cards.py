@@ -26,6 +26,8 @@ from civwidgets.table.markup import card, card_body, concat, html, icon, tile_fa
 from .numbers import Reading, helping_cards, reading
 
 _WORDY = 120  # letters, past which a card on offer is made wider
+_COIN = Markup('<i class="cw-coin"></i>')
+_MOST_COINS = 3  # more would cover a card's tab, so they become one pile with a number
 TRADE_BUYS = {
     "culture": "one more token",
     "science": "one more step",
@@ -75,8 +77,10 @@ def focus_face(state: State, seat: Seat, place: int, in_use: int | None = None) 
     player = state.players[seat]
     held = player.row[place]
     it, word = state.box.focus[held.card], row_words(state, player)[place]
-    coins = [Markup('<i class="cw-coin"></i>')] * held.trade
-    for name in lasting_tokens(state, seat, place):
+    coins, lasting = [_COIN] * held.trade, [*lasting_tokens(state, seat, place)]
+    if held.trade > 1 and held.trade + len(lasting) > _MOST_COINS:
+        coins = [html('<i class="cw-coin cw-pile">{}</i>', held.trade)]
+    for name in lasting:
         spent = " cw-spent" if name in state.used else ""
         coins.append(html('<i class="cw-coin cw-lasting{}"></i>', spent))
     read = reading(state, seat, it, in_use or place + 1)

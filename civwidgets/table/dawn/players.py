@@ -178,9 +178,8 @@ def standings(state: State) -> list[tuple[Seat, Markup]]:
 
     def score(seat: Seat) -> tuple[int, ...]:
         player = state.players[seat]
-        return min(len(player.claims), state.cards_to_win), *(
-            measure(player) for measure in TIE_BREAKS.values()
-        )
+        goals = min(len(player.claims), state.cards_to_win)
+        return goals, *(measure(player) for measure in TIE_BREAKS.values())
 
     def how_far(seat: Seat) -> Markup:
         player = state.players[seat]

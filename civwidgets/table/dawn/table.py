@@ -58,7 +58,7 @@ class DawnTable(Table):
     fight_rules = frozenset({ATTACK_VALUE.id, DEFENCE_VALUE.id})
 
     @property
-    def welcome(self) -> str:  # type: ignore[override]
+    def welcome(self) -> str:
         spare = self._state.box.components.spare_victory_cards
         return (
             "Each turn, play one of the five focus cards under the map: the further right it lies, "

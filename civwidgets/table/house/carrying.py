@@ -29,11 +29,11 @@ def carried_on(game: Game, packs: Sequence[Mapping[str, Any]]) -> Record:
     told = "This game carries on from another, with other values on its cards."
     state.draws, state.news = dict(node.state.draws), [Entry(told, EDITING.id)]
     state.changed = (1 << len(state.seats)) - 1
-    dice = Dice(record.seed, record.ask)
+    dice = Dice(record.seed, record.ask, loaded=record.loaded)
     legal = run(rules, state, dice)
     history = History(Node(None, None, EDIT, dice.outcomes, state, legal, pinned=True))
     history.notes[history.line[0]] = Note(told)
-    return Record(rules, options, record.seed, record.ask, history)
+    return Record(rules, options, record.seed, record.ask, history, record.loaded)
 
 
 def _moved(state: S, old: Ruleset[S], new: Ruleset[S], options: Mapping[str, Any]) -> S:

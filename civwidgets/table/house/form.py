@@ -76,7 +76,8 @@ class CardForm:
                     card = corrected(card, [value], {name: read}, self._cards)
                     self.corrections[name] = read
             except CivError as error:
-                self._faults[name] = str(error)
+                blank = not str(self._entered[name]).strip()
+                self._faults[name] = "Enter a number." if blank else str(error)
         try:
             self._card = self._correct(self.corrections)
         except CivError as error:
@@ -119,7 +120,7 @@ class CardForm:
         if not self._choices(value):
             several = isinstance(entered, tuple | list)
             return html(
-                '<input name="text" autocomplete="off"{}{}>',
+                '<input name="text" autocomplete="off"{}{}{}>',
                 attributes(
                     value=", ".join(map(str, entered)) if several else str(entered),
                     inputmode=isinstance(allowed, Whole) and allowed.low >= 0 and "numeric",
@@ -128,6 +129,7 @@ class CardForm:
                     data_version=self._resets,  # or else the page keeps what is typed
                 ),
                 sends("on-input", intent("enter_value", name=value.name)),
+                sends("on-enter", intent("enter_value", name=value.name, keep=True)),
             )
         if not isinstance(allowed, ListOf):
             return self._select(value, 0, entered, label)

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from base64 import b64encode
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from civwidgets.core.game import View
+from civwidgets.core.house import own_pack
+from civwidgets.core.house.own_pack import Pack
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import button, buttons, concat, html, icon, section
 
-from . import boxes, differences, own_pack
+from . import boxes, differences
 from .boxes import Contents
-from .own_pack import Pack
 
 
 def in_this_game(view: View, printed: Contents) -> Markup:
@@ -52,10 +54,7 @@ def _change(card: str) -> Markup:
 
 def to_keep(game: str, own: Pack, shows_code: bool) -> Markup:
     """The pack as a file, and the Python that uses it, which is folded unless code is wanted."""
-    name, text = own_pack.file_name(game), own_pack.as_text(own)
-    line = f'cw.play("{game}", packs=["{name}"])'
-    whole = f'cw.play("{game}", packs=[{own!r}])'
-    copy = Button("Copy a line that needs no file", intent("copy", text=whole))
+    name, text = f"my-{game}-box.json", json.dumps(own, indent=1, ensure_ascii=False) + "\n"
     download = html(
         '<div class="cw-buttons"><a class="cw-button" download="{}" '
         'href="data:application/json;base64,{}">{}Download the pack</a></div>'
@@ -63,8 +62,7 @@ def to_keep(game: str, own: Pack, shows_code: bool) -> Markup:
         *(name, b64encode(text.encode()).decode(), icon("download")),
     )
     code = html(
-        "<details{}><summary>In a notebook</summary><p>With the file beside it:</p>"
-        "<p><code>{}</code></p>{}</details>",
-        *(" open" if shows_code else "", line, button(copy, "", "copy")),
+        "<details{}><summary>In a notebook</summary><p><code>{}</code></p></details>",
+        *(" open" if shows_code else "", f'cw.play("{game}", packs="{own_pack.NAME}")'),
     )
     return section("Keep them as a pack", download + code)

@@ -7,17 +7,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
+from civwidgets.core import home, registry
 from civwidgets.core.content.cards import Card
 from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import View
+from civwidgets.core.history.tree import History
+from civwidgets.core.house import own_pack
 from civwidgets.core.text.names import find, join, slug
 from civwidgets.table.controls import Button, intent
 from civwidgets.table.markup import concat, html
 from civwidgets.table.panels.pages.pages import framed
 from civwidgets.table.panels.source import Source
+from civwidgets.table.shelf.listing import SLOTS
+from civwidgets.table.shelf.slot import Slot
 
-from . import boxes, own_pack, page
+from . import boxes, page
 from .carrying import carried_on
 from .form import CardForm, Corrections
 
@@ -35,13 +40,21 @@ class _Opened(NamedTuple):
     place: object
 
 
+class _Earlier(NamedTuple):
+    """A game as it was before it was carried on."""
+
+    save: str
+    slot: Slot
+    followed_by: History
+
+
 class HouseRules:
     """`restarts` is whether this table may be given another game, which a lesson's may not."""
 
     def __init__(self, screen: Screen, restarts: bool) -> None:
         self._screen, self._restarts = screen, restarts
         self._opened: _Opened | None = None
-        self._before: tuple[object, str] | None = None  # what replaced a game, and that one's save
+        self._before: _Earlier | None = None
 
     @property
     def _view(self) -> View:
@@ -53,7 +66,7 @@ class HouseRules:
 
     @property
     def _own(self) -> own_pack.Pack | None:
-        return own_pack.read(self._screen.game.name, self._packs)
+        return own_pack.read(self._screen.game.name)
 
     def _place(self) -> tuple[object, str | Seat | None, Seat]:
         """A form's card may be from a hand, so the next person at the screen must not find it."""
@@ -81,13 +94,16 @@ class HouseRules:
         self._opened = _Opened(form, self._place())
 
     def _corrected(self, card: str, corrections: Corrections) -> Card:
-        pack = own_pack.with_card(self._view.name, self._packs, card, corrections)
-        return find(card, boxes.with_only(self._view, [pack]).cards, "card")
+        game = self._view.name
+        pack = own_pack.as_pack(game, own_pack.corrections(game) | {card: corrections})
+        return boxes.with_only(self._view, registry.read_packs(game, pack)).cards[card]
 
-    def do_enter_value(self, name: str, text: str) -> None:
-        """Take what was typed in the open form."""
+    def do_enter_value(self, name: str, text: str, keep: bool = False) -> None:
+        """Take what was typed in the open form. After Enter, `keep` the card too."""
         if form := self._form:
             form.enter(name, text)
+        if keep:
+            self.do_keep_card()
 
     def do_pick_value(self, name: str, item: int, choice: int) -> None:
         """Take a choice in the open form."""
@@ -107,7 +123,8 @@ class HouseRules:
         """Put the open form's corrections in the user's pack, and show that."""
         form, pages = self._form, self._screen.panels.pages
         if form and form.is_valid:
-            own_pack.keep(self._view.name, self._packs, form.printed.id, form.corrections)
+            own_pack.keep(self._view.name, form.printed.id, form.corrections)
+            home.changed()
             self._opened = None
             if pages.opened != PAGE:
                 pages.do_toggle_page(PAGE)
@@ -117,13 +134,13 @@ class HouseRules:
     def _packs_to_use(self) -> list[own_pack.Pack]:
         if not self._restarts:
             raise CivError("The game on this table keeps its own cards.")
-        return own_pack.ahead_of(self._packs, self._own)
+        return own_pack.laid_over(self._view.name, self._packs)
 
     def do_carry_on(self) -> None:
         """Go on from this position with the user's cards. The game so far is kept."""
         screen = self._screen
         record = carried_on(screen.game, self._packs_to_use())
-        self._before = record.history, screen.host.autosave.text()
+        self._before = _Earlier(screen.host.autosave.text(), SLOTS[screen.game], record.history)
         screen.panels.files.put(record, "Your cards are in play.")
         screen.panels.pages.do_close_page()
 
@@ -133,15 +150,15 @@ class HouseRules:
         self._screen.panels.pages.do_close_page()
 
     @property
-    def _earlier(self) -> str | None:
-        """The save of the game that this one carries on from."""
-        history, save = self._before or (None, None)
-        return save if history is self._screen.game.engine.history else None
+    def _earlier(self) -> _Earlier | None:
+        """The game that this one carries on from."""
+        before = self._before
+        return before if before and before.followed_by is self._screen.game.engine.history else None
 
     def do_back_to_earlier_game(self) -> None:
         """Put the game back as it was before it was carried on."""
-        if save := self._earlier:
-            self._screen.panels.files.reopen(save, "The game as it was.")
+        if earlier := self._earlier:
+            self._screen.panels.files.reopen(earlier.save, earlier.slot, "The game as it was.")
             self._screen.panels.pages.do_close_page()
 
     # Its pages
@@ -168,21 +185,22 @@ class HouseRules:
         printed, waiting = boxes.with_only(view), False
         try:
             own = self._own
-            waiting = own_pack.ahead_of(self._packs, own) != self._packs
-            yours = page.your_box(view, printed, own, waiting, self._ways_on(view, waiting))
+            waiting = own_pack.laid_over(view.name, self._packs) != self._packs
+            ways_on = self._ways_on(view, waiting, own is not None)
+            yours = page.your_box(view, printed, own, waiting, ways_on)
             if own:
                 yours += page.to_keep(view.name, own, self._screen.panels.shows_code)
-        except CivError as error:  # its file was changed by hand
+        except CivError as error:  # a file of it was changed by hand
             yours = html('<p class="cw-bad">{}</p>', error)
         halves = [("In this game", page.in_this_game(view, printed)), ("Your box", yours)]
         # A phone shows only the first, so that is the one with something to do.
         parts = (html("<div><h3>{}</h3>{}</div>", *it) for it in halves[:: -1 if waiting else 1])
         return html('<div class="cw-house">{}</div>', concat(parts))
 
-    def _ways_on(self, view: View, waiting: bool) -> list[Button]:
+    def _ways_on(self, view: View, waiting: bool, has_own: bool) -> list[Button]:
         ways = []
-        if self._restarts and waiting:
-            if not view.result:
+        if self._restarts and (waiting or has_own):
+            if waiting and not view.result:
                 tip = "From this position. The game so far is kept as it is."
                 ways.append(Button("Carry on with these cards", intent("carry_on"), tip, True))
             ways.append(Button("New game with these cards", intent("play_with_own")))

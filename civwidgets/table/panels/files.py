@@ -157,9 +157,10 @@ class Files:
         starts = slot is not None or record.history.line[0].to_move in bots
         self._open(lambda: (saves.Opened(record, names, []), slot), title, starts)
 
-    def reopen(self, save: str, title: str) -> None:
-        """Put back a game of which this table has kept the save."""
-        self._open(lambda: (saves.loads(save.encode(), "The game"), None), title)
+    def reopen(self, save: str, slot: Slot, title: str) -> None:
+        """Put back a game of which this table has kept the save, in its place if it has one."""
+        place = slot if slot.is_filled else None
+        self._open(lambda: (saves.loads(save.encode(), "The game"), place), title)
 
     def _resume(self, game: ShelvedGame) -> None:
         self._open(partial(listing.read, game), "Resumed.")

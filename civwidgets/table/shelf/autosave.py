@@ -12,6 +12,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
+from civwidgets.core import home
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.history.session import Change
@@ -19,7 +20,6 @@ from civwidgets.core.history.tree import EDIT
 from civwidgets.core.saves.format import Opened
 from civwidgets.table.timing import Later, live
 
-from . import home
 from .listing import SLOTS
 from .slot import Slot, folder
 

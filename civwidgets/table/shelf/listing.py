@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import overload
 from weakref import WeakKeyDictionary
 
-from civwidgets.core import registry
+from civwidgets.core import home, registry
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game, game_from_save
 from civwidgets.core.saves import files
@@ -17,7 +17,6 @@ from civwidgets.core.saves import format as saves
 from civwidgets.core.text import html
 from civwidgets.core.text.names import count, item_at, items_in, join
 
-from . import home
 from .slot import ShelfFile, Slot, game_id, listing
 
 SLOTS: WeakKeyDictionary[Game, Slot] = WeakKeyDictionary()  # so a game keeps its place
@@ -106,13 +105,19 @@ def describe(game: ShelvedGame) -> tuple[str, str, str, str]:
         return when, "A file that cannot be read", game.path.name, ""
     bots = game.bots
     players = (f"{it} (bot)" if seat in bots else it for seat, it in enumerate(game.players))
-    return when, registry.ruleset(game.name).title, join(players), length(game)
+    packs = game._summary.packs  # noqa: SLF001
+    who = join(players) + (f", with {join(packs)}" if packs else "")
+    return when, registry.ruleset(game.name).title, who, length(game)
 
 
 def length(game: ShelvedGame) -> str:
-    """Such as "60 moves, finished"."""
-    words = count(game.moves, "move") + (", finished" if game.finished else "")
-    return f"{words} and a draft" if game._summary.has_draft else words  # noqa: SLF001
+    """Such as "60 moves, finished", or "4 moves from round 7"."""
+    summary, words = game._summary, count(game.moves, "move")  # noqa: SLF001
+    if summary.first_round:
+        start = f"from {registry.ruleset(game.name).round_word} {summary.first_round}"
+        words = f"{words} {start}" if game.moves else start
+    words += ", finished" if game.finished else ""
+    return f"{words} and a draft" if summary.has_draft else words
 
 
 def read(game: ShelvedGame) -> tuple[saves.Opened, Slot]:

@@ -14,10 +14,9 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from civwidgets.core import home
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves import files
-
-from . import home
 
 ENDING = ".civ.json"
 _BY_CELLS = "cells"

@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from civwidgets.core.errors import CivError
+from civwidgets.core.registry import GAMES
+from civwidgets.core.saves import files
 
 MAX_ENTRIES = 20_000
 MAX_TEXT = 3_000_000  # bytes; a Jupyter server drops the connection at a message of 10 MiB
@@ -22,6 +24,7 @@ _ID = "[0-9a-f][0-9a-f-]{0,40}"
 KEY = re.compile(
     rf"current|(learner|place)/{_ID}|journal/{_ID}/{_ID}"
     r"|game/[0-9a-f]{1,32}(-[0-9a-f]{1,32}){0,2}(-cells)?"
+    rf"|card/({'|'.join(GAMES)})/[0-9a-z-]{{1,60}}"
 )
 
 
@@ -61,6 +64,11 @@ def stamp_of(path: Path) -> int:
         return path.stat().st_mtime_ns // 10**6
     except OSError:
         return 0
+
+
+def text_of(path: Path) -> str:
+    """What a file holds, for a browser to keep."""
+    return files.read_bytes(path).decode(errors="replace")
 
 
 def backdate(path: Path, stamp: int) -> None:

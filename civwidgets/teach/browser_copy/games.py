@@ -9,7 +9,7 @@ from civwidgets.core.saves import files
 from civwidgets.core.saves import format as saves
 from civwidgets.table.shelf import slot
 
-from .entries import KEY, Item, backdate, stamp_of
+from .entries import KEY, Item, backdate, stamp_of, text_of
 
 PREFIX = "game/"
 
@@ -28,15 +28,11 @@ def game_of(key: str) -> str:
     return slot.game_id(_path(key))
 
 
-def _text(path: Path) -> str:
-    return files.read_bytes(path).decode(errors="replace")
-
-
 def items() -> dict[str, Item]:
     """The games that tables have written, the latest first."""
     paths = {key_of(file.path): file.path for file in slot.listing()}
     return {
-        key: Item(stamp_of(path), partial(_text, path))
+        key: Item(stamp_of(path), partial(text_of, path))
         for key, path in paths.items()
         if KEY.fullmatch(key)
     }

@@ -14,11 +14,11 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
+from civwidgets.core import home
 from civwidgets.core.errors import CivError
-from civwidgets.table.shelf import home
 from civwidgets.teach.progress import store
 
-from . import games, progress
+from . import corrections, games, progress
 from .entries import MAX_TEXT, Head, Item, read_heads
 
 MAX_GAMES = 100  # the latest go to a browser, and come from one
@@ -53,6 +53,14 @@ class Answer:
     restored: bool = False
     trouble: str = ""
 
+    def note(self, fault: CivError | OSError | None) -> None:
+        """An entry has been restored, or left out for this fault."""
+        if fault is None:
+            self.restored = True
+        else:
+            why = fault.strerror if isinstance(fault, OSError) else fault
+            self.trouble = f"Some of the copy in this browser was left out. {why}"
+
 
 class Merger:
     def __init__(self) -> None:
@@ -75,8 +83,8 @@ class Merger:
         return answer
 
     def _lacking(self, heads: Mapping[str, Head]) -> list[str]:
-        """Progress comes first, with the learners ahead of their work. Then the latest games."""
-        here = progress.items() | games.items()
+        """Learners and corrections come first, then the learners' work, then the latest games."""
+        here = progress.items() | corrections.items() | games.items()
         kept = sorted(
             (k for k in heads if heads[k].size is not None), key=lambda k: -heads[k].stamp
         )
@@ -99,14 +107,16 @@ class Merger:
                     sound[key] = texts[key].encode(errors="replace")
                 else:
                     answer.trouble = _DAMAGED
+        cards = [key for key in sound if key.startswith(corrections.PREFIX)]
+        for fault in corrections.restore({it: (heads[it].stamp, sound.pop(it)) for it in cards}):
+            answer.note(fault)
         for key in progress.in_order(sound) if sound else ():
             restore = games.restore if key.startswith(games.PREFIX) else progress.restore
             try:
                 restore(key, heads[key].stamp, sound[key])
-                answer.restored = True
+                answer.note(None)
             except (CivError, OSError) as error:
-                why = error.strerror if isinstance(error, OSError) else error
-                answer.trouble = f"Some of the copy in this browser was left out. {why}"
+                answer.note(error)
 
 
 def _one_message(keys: list[str], heads: Mapping[str, Head]) -> list[str]:
@@ -120,7 +130,7 @@ def _one_message(keys: list[str], heads: Mapping[str, Head]) -> list[str]:
 
 def _changes(heads: Mapping[str, Head], answer: Answer) -> Iterator[Change]:
     shelf = games.items()
-    here, older = progress.items() | shelf, set(list(shelf)[MAX_GAMES:])
+    here, older = progress.items() | corrections.items() | shelf, set(list(shelf)[MAX_GAMES:])
     for key, item in here.items():
         head = heads.get(key)
         if head and head.stamp >= item.stamp:

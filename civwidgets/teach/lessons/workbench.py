@@ -14,8 +14,8 @@ from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
+from civwidgets.core import home
 from civwidgets.core.errors import CivError
-from civwidgets.table.shelf import home
 from civwidgets.teach.progress import store
 
 from . import sets

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from weakref import WeakSet
 
+from civwidgets.core import home
 from civwidgets.core.errors import CivError
-from civwidgets.table.shelf import home
 from civwidgets.teach.lessons.lesson import Lesson, fingerprint_of
 
 from . import credit, journal, store

@@ -9,9 +9,9 @@ from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
 
+from civwidgets.core import home
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves import files
-from civwidgets.table.shelf import home
 
 LOCK = RLock()  # clicks can arrive on another thread while a cell runs
 

@@ -12,11 +12,11 @@ from civwidgets.core.content.cards import Card
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.house import files as pack_files
+from civwidgets.core.house import own_pack
+from civwidgets.core.house.own_pack import Pack
 from civwidgets.core.house.pack import outline
 from civwidgets.core.text.names import one_of, slug
 from civwidgets.table.hosting.seating import LEVEL_WORDS
-from civwidgets.table.house import own_pack
-from civwidgets.table.house.own_pack import Pack
 
 # As in the first lessons, whose rules these civilizations' abilities leave alone.
 _PLAYERS = {"dawn": ("Rome", "Egypt"), "classic": ("Germany", "Rome")}

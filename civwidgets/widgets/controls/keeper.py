@@ -1,4 +1,4 @@
-"""An unseen widget that keeps a copy of progress and the shelf in the browser's storage.
+"""An unseen widget that keeps a copy of progress, the shelf and My box in the browser's storage.
 
 Under Voila it also learns from the page who its visitor is.
 """
@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 import traitlets
 from anywidget import AnyWidget
 
-from civwidgets.table.shelf import home
+from civwidgets.core import home
 from civwidgets.teach.browser_copy import games, merging
 from civwidgets.teach.browser_copy.entries import MAX_TEXT, stamp_of
 from civwidgets.teach.progress import learners

@@ -76,7 +76,7 @@ function watch(root, signal) {
     lastError = error?.textContent ?? '';
     // The shelf, or a game that the welcome page has begun.
     const table = root.matches('.cw-welcome') && root.querySelector(':scope > .cw-table:has(.cw-prompt)');
-    const opened = table || root.querySelector(':scope > .cw-part .cw-sheet');
+    const opened = table || ([...root.querySelectorAll(':scope > .cw-part .cw-sheet')].find(usable) ?? null);
     if (hasFocus && opened !== lastOpened) opened?.scrollIntoView({ block: 'nearest' });
     lastOpened = opened;
   };

@@ -8,15 +8,15 @@ from markupsafe import Markup
 
 from civwidgets.classic.model.state import ATTACKER, State
 from civwidgets.classic.rules.military.battle import wounds_count
-from civwidgets.core.engine.state import Seat
+from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.engine.sums import Sum
-from civwidgets.core.text.names import count
+from civwidgets.core.text.names import capitalized, count
 from civwidgets.draw.classic.look import PIECES, RANKS
 from civwidgets.draw.theme import SEATS
 from civwidgets.table.controls import Face
 from civwidgets.table.markup import attributes, badge, concat, html, icon, terms, tip
 
-from .story import Seats, Unit, side_called
+from .story import Seats, Unit, whose
 
 _BARBARIANS = "#7a6f66"
 _MOST_FRONTS = 6  # with more, the oldest of those where nobody stands are left out
@@ -94,7 +94,7 @@ def _front(state: State, number: int, units: Sequence[Unit], seats: Seats, near:
     lines = [
         html(
             "<div><b>{}</b> {}</div>",
-            side_called(state, seats[it.fighter.side]),
+            capitalized(whose(state, seats[it.fighter.side], ONLOOKER)),
             about_unit(state, it),
         )
         for it in units

@@ -1,4 +1,4 @@
-"""The user's data folder, which holds the shelf of games and the progress at lessons."""
+"""The user's data folder, which holds the shelf, the progress at lessons, and My box."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ ON_CHANGE: list[Callable[[], None]] = []
 
 
 def changed() -> None:
-    """A file has come or gone, or progress was written. A move in a shelved game does not count."""
+    """Something in the folder has changed, other than by a move in a shelved game."""
     for listener in ON_CHANGE:
         listener()
 

@@ -166,6 +166,7 @@ def test_barbarians_are_named_and_their_hand_shows_only_its_types(fight):
     assert scores(board)[0].startswith("Barbarians defend")
     assert len(page.find(board, "cw-far").select(".cw-back .cw-icon")) == 2
     assert not page.find(board, "cw-far").select(".cw-unit")
+    assert page.words_of(page.find(board, "cw-front")["data-tip"]).startswith("The barbarians' ")
 
 
 def test_a_draw_that_is_asked_for_is_chosen_on_the_stage(fight):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import civwidgets as cw
+from civwidgets.table.house.carrying import carried_on
 from civwidgets.teach.lessons import workbench
 from tests.core.helpers import play_on
 from tests.house.test_travelling import lesson_on, with_a_wonder
@@ -229,6 +230,13 @@ def test_carrying_on_keeps_the_position_the_dice_and_the_game_as_it_was(play):
     play_on(game, 1)
     board.close()
     assert sorted(it.moves for it in cw.shelf()) == [0, 13]
+
+
+def test_carrying_on_keeps_the_dice_that_a_lesson_fixed():
+    game = cw.load(PACKS.parent / "dawn-lesson-with-a-draft.civ.json")
+    fixed = game.engine.record.loaded
+    assert fixed
+    assert carried_on(game, [{"name": "Mine"}]).loaded == fixed
 
 
 def test_a_table_with_no_shelf_asks_and_can_still_go_back(play):

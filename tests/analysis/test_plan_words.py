@@ -7,12 +7,13 @@ import pytest
 
 import civwidgets as cw
 from civwidgets.analysis.coach.words import advice
-from civwidgets.analysis.coach.words.grammar import about
+from civwidgets.analysis.coach.words.grammar import about, clauses
 from civwidgets.analysis.coach.words.story import Story
 from civwidgets.analysis.forecast.threats import threats
 from civwidgets.core.engine.actions import Action
 from tests.bots.test_greedy_moves import MAP
 from tests.classic.table import BOTH, battle, play, scene
+from tests.dawn.table import focus, table
 
 
 def story(game, *moves):
@@ -41,6 +42,20 @@ def test_a_plan_tells_an_agendas_progress_and_what_a_new_card_does(dawn):
     _, text = words(dawn, "focus industry", "build a3")
     assert text.startswith("It brings the goal “8 cities” to 2 of 8")
     assert "gains marble" in words(dawn, "focus culture", "place b1", "done")[1]
+
+
+@pytest.mark.parametrize(
+    ("card", "moves", "told"),
+    [
+        ("currency", ["send c1", "send b1", "move c1 d1"], "a caravan to b1 and a caravan to d1"),
+        ("capitalism", ["send b1", "send b2", "send b1"], "2 caravans to b1, trade with Kabul"),
+    ],
+)
+def test_each_caravan_is_counted_once(card, moves, told):
+    game = table("G@ G G!A G\n G C=kabul G G")
+    focus(game, card, 5)
+    said = clauses(story(game, *moves).account.deeds)
+    assert said.removesuffix(" and take Kabul's card") == f"send {told}"
 
 
 def test_a_plan_tells_the_threat_that_it_stops_and_the_one_that_it_allows(dawn):

@@ -122,7 +122,7 @@ def _as_on_the_map(view: View, move: Action) -> Fight | None:
     if fight is None or fight.exact:
         return fight
     shown = targets(view, among={move}).get(fight.space)
-    return fight._replace(chance=min(0.99, max(0.01, shown[1].win))) if shown else None
+    return Fight.estimated(fight.space, shown[1].win, fight.rule) if shown else None
 
 
 def _together(fights: Sequence[Fight | None]) -> Fight | None:

@@ -43,6 +43,11 @@ class Fight(NamedTuple):
     exact: bool
     rule: str
 
+    @classmethod
+    def estimated(cls, space: str, chance: float, rule: str) -> Fight:
+        """An estimate is never certain."""
+        return cls(space, min(0.99, max(0.01, chance)), False, rule)
+
 
 class Account(NamedTuple):
     """What the seat does, gains and gives up. With a `fight`, the gains are those of a win."""

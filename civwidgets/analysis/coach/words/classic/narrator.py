@@ -51,7 +51,7 @@ def _with_cards(replay: Replay[State], fight: Fight) -> Fight:
     if not any(abilities.read(replay.after, side).counted for side in (ATTACKER, DEFENDER)):
         return fight
     ((_, odds),) = glance(replay.rules, Node(None, None, EDIT, (), replay.after, ()), replay.seat)
-    return fight._replace(chance=min(0.99, max(0.01, odds.win)))
+    return Fight.estimated(fight.space, odds.win, fight.rule)
 
 
 def _turns_up_a_face(replay: Replay[State], event: Event) -> bool:
@@ -85,7 +85,7 @@ def fight_in(state: State) -> Fight | None:
     wild = battle.target == VILLAGE
     defence = fights.barbarians(state) if wild else fights.defenders(state, defender, battle.square)
     chance = fights.chance(state, attack, defence)
-    return Fight(state.map.names[battle.square], min(0.99, max(0.01, chance)), False, OUTCOME.id)
+    return Fight.estimated(state.map.names[battle.square], chance, OUTCOME.id)
 
 
 def is_unsettled(state: State) -> bool:

@@ -17,6 +17,7 @@ from civwidgets.dawn.rules.conflict.barbarians import Raid
 from civwidgets.dawn.rules.conflict.combat import Boost
 from civwidgets.dawn.rules.focus.culture import PLACING
 from civwidgets.dawn.rules.focus.military import REINFORCING
+from civwidgets.dawn.rules.map.spaces import barbarians
 from civwidgets.dawn.rules.trade import GainTrade
 from civwidgets.dawn.rules.turn import RESET
 
@@ -129,22 +130,27 @@ def _tokens(replay: Replay[State]) -> Iterator[Phrase]:
 
 
 def _caravans(replay: Replay[State]) -> Iterator[Phrase]:
-    """A caravan that goes on from where it stopped has made one journey."""
+    """A caravan that goes on after defeating a barbarian has made one journey."""
     state, arrivals = replay.after, {it.space: it for it in replay.own(pieces.CaravanArrived)}
+    pauses = {state.map.names[cell] for cell in cells(barbarians(replay.before))}
     journeys: list[tuple[str, str, str]] = []
     for moved in replay.own(pieces.CaravanMoved):
         start, end = moved.path[0], moved.path[-1]
-        if journeys and journeys[-1][1] == start and not moved.from_card:
-            start = journeys.pop()[0]
+        paused = [it for it in journeys if it[1] == start and start in pauses]
+        if paused and not moved.from_card:
+            journeys.remove(paused[0])
+            start = paused[0][0]
         journeys.append((start, end, moved.rule.id))
-    for start, end, rule in journeys:
+    ends = [end for _, end, _ in journeys]
+    # Those to one space have the same words, which are said once if they are side by side.
+    for start, end, rule in sorted(journeys, key=lambda it: ends.index(it[1])):
         if arrival := arrivals.get(end):
             host = arrival.host
             place = state.title(arrival.card) if host is None else f"{state.name(host)} on {end}"
             name = f"the trade with {place}"
             yield Phrase("trade", f"with {place}", NOTABLE + 1, name, rule, (end,), (start, end))
         else:
-            number = [it[1] for it in journeys].count(end)
+            number = ends.count(end)
             thing = f"{'a caravan' if number == 1 else count(number, 'caravan')} to {end}"
             yield Phrase("send", thing, SMALL, f"the caravan to {end}", rule, (end,), (start, end))
 

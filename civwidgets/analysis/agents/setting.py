@@ -15,7 +15,7 @@ from civwidgets.core.game import Game, View
 from civwidgets.core.history.sight import in_sight
 from civwidgets.core.text.names import join, one_of, whole_number
 
-RESULT, WIN_CHANCE = "result", "win-chance"
+RESULT, WIN_CHANCE = "result", "win chance"
 
 
 class Setting(NamedTuple):

@@ -11,10 +11,10 @@ from civwidgets.analysis.simulation.executors import StopError
 from civwidgets.analysis.simulation.runs import UNFINISHED, replay
 from civwidgets.bots.bot import Bot
 from civwidgets.core import registry
-from civwidgets.core.errors import CivError, UnknownNameError
+from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.text import html
-from civwidgets.core.text.names import count, find, join, one_of, quote, slug, whole_number
+from civwidgets.core.text.names import count, join, one_of, whole_number
 
 from . import plots
 from .playing.copies import copy_here
@@ -22,7 +22,7 @@ from .playing.referee import Outcome
 from .ratings import Score, points_between, rate
 from .running import Plan, play_the_rest
 from .schedule import Schedule
-from .tables import CrossTable, GameRow, Games, Standing, Standings
+from .tables import CrossTable, GameRow, Games, Standing, Standings, for_bot
 
 MOST_GAMES = 1_000_000  # for each bot
 
@@ -47,13 +47,7 @@ class Results:
         return len(self._played)
 
     def __getitem__(self, name: object) -> Standing:
-        rows = {row.bot: row for row in self.standings}
-        name = str(name) if type(name) is int else name
-        if isinstance(name, str) and name not in rows:
-            alike = [it for it in rows if slug(it) == slug(name)]
-            if len(alike) > 1:
-                raise UnknownNameError(f"{quote(name)} could be {join(map(quote, alike), 'or')}.")
-        return find(name, rows, "bot")
+        return for_bot(name, {row.bot: row for row in self.standings})
 
     __iter__ = None  # or Python would iterate by calling __getitem__ with 0, 1, ...
 
@@ -191,7 +185,7 @@ class Results:
 
         It runs in this Python, with no time limit, and what it prints is shown.
         """
-        entrant = self._plan.field.entrants[self.bots.index(self[name].bot)]
+        entrant = for_bot(name, {it.name: it for it in self._plan.field.entrants})
         return copy_here(entrant, None if seed is None else whole_number(seed, "seed"))
 
     def to_frame(self) -> Any:

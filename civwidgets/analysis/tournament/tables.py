@@ -3,18 +3,30 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from civwidgets.core.errors import UnknownNameError
 from civwidgets.core.extras import need
 from civwidgets.core.saves import files
 from civwidgets.core.text import html
 from civwidgets.core.text.csv_export import as_csv
-from civwidgets.core.text.names import item_at, items_in
+from civwidgets.core.text.names import find, item_at, items_in, join, quote, slug
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
+T = TypeVar("T")
 
 _SHOWN_GAMES = 30
+
+
+def for_bot(name: object, by_name: Mapping[str, T]) -> T:
+    """A student's number will do, and so will another case, unless that fits two bots."""
+    name = str(name) if type(name) is int else name
+    if isinstance(name, str) and name not in by_name:
+        alike = [it for it in by_name if slug(it) == slug(name)]
+        if len(alike) > 1:
+            raise UnknownNameError(f"{quote(name)} could be {join(map(quote, alike), 'or')}.")
+    return find(name, by_name, "bot")
 
 
 class Standing(NamedTuple):
@@ -93,7 +105,12 @@ class Table(Generic[Row]):
 
 
 class Standings(Table[Standing]):
-    """A row for each bot, the best first."""
+    """A row for each bot, the best first. A bot's name works as an index too."""
+
+    def __getitem__(self, index: int | slice | str) -> Any:
+        if isinstance(index, str):
+            return for_bot(index, {row.bot: row for row in self})
+        return super().__getitem__(index)
 
     def _shown(self) -> list[list[str]]:
         rows = [["", "bot", "rating", "95% interval", "won", "drawn", "lost", "forfeits"]]
@@ -126,8 +143,21 @@ class Games(Table[GameRow]):
         return rows
 
 
+class Shares(dict[str, float | None]):
+    """One bot's share of the points against each bot, by name."""
+
+    def __missing__(self, name: object) -> float | None:
+        return for_bot(name, self)
+
+
 class CrossTable(Table[tuple[Any, ...]]):
     """A bot's name, and its share of the points against each bot. None if they have not met."""
+
+    def __getitem__(self, index: int | slice | str) -> Any:
+        if isinstance(index, str):
+            shares = for_bot(index, {row[0]: row[1:] for row in self})
+            return Shares(zip(self._columns[1:], shares, strict=True))
+        return super().__getitem__(index)
 
     def _shown(self) -> list[list[str]]:
         # Columns go by number, so that thirty of them fit.

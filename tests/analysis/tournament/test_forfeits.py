@@ -1,11 +1,13 @@
 """Whatever a bot does, it loses only that game, and the cause is told."""
 
+import io
 import os
 import random
 import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -124,6 +126,23 @@ def test_a_rival_cannot_upset_the_common_generators_and_the_user_gets_them_back(
     assert (random.getstate(), np.random.get_state()[1].tolist()) == before
 
 
+def test_a_bot_can_print_anything_whatever_its_rival_does_to_the_streams(monkeypatch):
+    def talker(view, actions, rng):
+        print("→ \ud800", flush=True)
+        print("→", file=sys.stderr)
+        return actions[0]
+
+    def meddler(view, actions, rng):
+        sys.stdout = io.TextIOWrapper(sys.stdout.detach(), "ascii")
+        sys.stderr.close()
+        return actions[0]
+
+    on_windows = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(sys, "stdout", on_windows)
+    assert here(talker, meddler) == here(first, first)
+    assert (sys.stdout, on_windows.tell()) == (on_windows, 0)
+
+
 def stubborn():
     while True:
         try:
@@ -163,6 +182,7 @@ def test_the_cause_says_when_it_was_the_time_for_the_game(apart):
     assert outcome.trial.failure == "It ran over its time of 0.1 s for the whole game."
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no `kill`")
 def test_time_in_which_the_process_does_not_run_is_not_charged(apart):
     def held_up(view, actions, rng):
         if not view.moves:  # as if the machine had other work for 0.6 seconds
@@ -178,6 +198,36 @@ def test_a_file_that_never_finishes_loading(apart, tmp_path):
     (tmp_path / "slow.py").write_text("while True: pass")
     outcome = apart(first, tmp_path / "slow.py", loading=0.05)
     assert (outcome.forfeiter, outcome.trial.failure) == (1, "It took more than 0.05 s to load.")
+
+
+AS_ON_WINDOWS = """
+import os, signal, types
+from civwidgets.analysis.tournament.playing import child
+child.sys, child._GRACE = types.SimpleNamespace(platform="win32"), 0.5
+del signal.setitimer, signal.SIGALRM, signal.SIGPROF, os.register_at_fork, os.fork
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There the other tests show it")
+@pytest.mark.parametrize("misdeed", [stubborn, lambda: sum(range(10**15))])
+def test_a_bot_is_stopped_with_no_signals(misdeed, monkeypatch):
+    monkeypatch.setattr(processes, "_START", processes._START.replace("main()", AS_ON_WINDOWS))
+    for module in processes, processes.child:
+        monkeypatch.setattr(module, "sys", SimpleNamespace(**{**vars(sys), "platform": "win32"}))
+    outcome = processes.play_apart("windows", match_of(first, in_round_2(misdeed), move=0.05))
+    assert (outcome.forfeiter, outcome.trial.rounds, outcome.trial.failure) == (1, 2, TIME)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="No folder's name has a colon there")
+def test_a_bots_module_is_found_in_a_folder_that_a_mac_shows_with_a_slash(tmp_path, monkeypatch):
+    (folder := tmp_path / "2026:27").mkdir()
+    (folder / "course_tools.py").write_text("def pick(actions): return actions[0]")
+    monkeypatch.syspath_prepend(folder)
+    match = match_of(lambda view, actions, rng: __import__("course_tools").pick(actions), first)
+    outcome = processes.play_apart("mac", match)
+    processes.end_run("mac")
+    assert outcome == here(first, first)
 
 
 @pytest.mark.skipif(sys.version_info < (3, 12), reason="JupyterLite has a newer Python")

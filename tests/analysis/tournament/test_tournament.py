@@ -62,6 +62,16 @@ def test_the_standings(results):
     assert (len(results), len(results.forfeits), results.interrupted) == (6, 4, False)
 
 
+def test_a_table_takes_a_bots_name_in_any_case(results):
+    assert results.standings[MARKUP.upper()] == results[MARKUP] == results.standings[0]
+    assert results.cross_table["7"] == {MARKUP: 0, "7": None, FORMULA: 1}
+    assert results.cross_table[MARKUP.lower()][7] == 1
+    assert results.cross_table["7"][MARKUP.upper()] == 0
+    for shares in results.cross_table, results.cross_table["7"]:
+        with pytest.raises(cw.CivError, match="no bot 'Tom'"):
+            shares["Tom"]
+
+
 def test_a_game_opens_as_it_was_played_though_its_bot_is_not_deterministic(results):
     for row in results.forfeits:
         game = results.game(row.game)
@@ -150,7 +160,8 @@ def test_finding_out_why_a_hand_in_forfeited(tmp_path, capsys):
     for name, text in hand_ins.items():
         (tmp_path / f"{name}.py").write_text(text)
     results = cw.tournament("dawn", [tmp_path, first], 1, **SHORT)
-    assert "2, such as: It raised IndexError at line 2 of _picks.py, in pick" in repr(results)
+    where = "at line 2 of _picks.py, in pick, called from line 4, in bot"
+    assert f"2, such as: It raised IndexError {where}: tuple" in repr(results)
     lost = results.game(next(row for row in results.forfeits if row.forfeited_by == "tom"))
     (tmp_path / "tom.py").unlink()
     capsys.readouterr()
@@ -162,6 +173,23 @@ def test_finding_out_why_a_hand_in_forfeited(tmp_path, capsys):
         with pytest.raises(cw.CivError, match=message):
             results.bot(name)
     assert str(tmp_path) not in sys.path
+
+
+@pytest.mark.usefixtures("no_process")
+@pytest.mark.parametrize("module", ["own_tools", "own_folder.tools"])
+def test_each_hand_in_imports_its_own_files_even_in_the_middle_of_a_game(module, tmp_path):
+    bots = {name: tmp_path / name / "bot.py" for name in ("Ada", "Bo")}
+    for name, file in bots.items():
+        tools = file.parent.joinpath(*module.split(".")).with_suffix(".py")
+        tools.parent.mkdir(parents=True)
+        tools.write_text(f"OWNER = {name!r}")
+        check = f"\n    import {module} as tools\n    assert tools.OWNER == {name!r}\n"
+        file.write_text(PLAIN.replace("\n", check, 1))
+    results = cw.tournament("dawn", bots, 2, **SHORT)
+    assert causes(results) == {"Ada": "", "Bo": ""}
+    game = cw.Game("dawn", seed=1)
+    assert results.bot("Bo").choose(game) == game.legal_actions()[0]
+    assert not [name for name in sys.modules if name.startswith("own_")]
 
 
 REMEMBERS = """

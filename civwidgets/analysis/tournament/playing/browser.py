@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
 from types import CodeType
 from typing import Any
 
@@ -20,12 +19,7 @@ _TOOL = 4  # one of the ids that Python does not set aside for a debugger or a p
 def play_here(match: Match) -> Outcome:
     """It needs Python 3.12, as every Pyodide that runs this package has."""
     clock = Clock(match.limits)
-    with (
-        open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere,
-        redirect_stdout(nowhere),
-        redirect_stderr(nowhere),
-        _watching(clock),
-    ):
+    with _watching(clock):
         return referee(match, clock, interrupts=(KeyboardInterrupt,))
 
 

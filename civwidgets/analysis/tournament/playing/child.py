@@ -20,9 +20,10 @@ from .clock import Clock
 from .referee import Match, referee
 
 READY = b"ready for games\n"
-OUT_OF_TIME = 124  # an exit code, as that of the `timeout` command
+_OUT_OF_TIME = 124  # an exit code, as that of the `timeout` command
 _TICK = 0.25  # seconds; even a very busy machine gives a running bot some time in so long
 _IDLE_SHARE = 0.01  # of a tick; a bot that works for less is waiting
+_GRACE = 10  # seconds on the wall, where no alarm goes by processor time
 _IDLE_TICKS = 40  # with no game to play, after which the process ends
 
 
@@ -33,9 +34,14 @@ class _DeadlyClock(Clock):
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, seconds)
         elif seconds:  # Windows has no alarm by processor time, so this leaves room for load
-            faulthandler.dump_traceback_later(10 * seconds + 10, exit=True)
+            faulthandler.dump_traceback_later(10 * seconds + _GRACE, file=2, exit=True)
         else:
             faulthandler.cancel_dump_traceback_later()
+
+
+def ran_out_of_time(exit_code: int) -> bool:
+    """Whether the process was ended by its watch or its alarm. That of `faulthandler` gives 1."""
+    return exit_code in (_OUT_OF_TIME, 1 if sys.platform == "win32" else -signal.SIGPROF)
 
 
 def _work_of_other_threads() -> float:
@@ -78,7 +84,7 @@ class _Child:
                 if clock and sent == self._sent and worked < _IDLE_SHARE * _TICK:
                     clock.charge(_TICK)
                 if clock and clock.is_up:
-                    os._exit(OUT_OF_TIME)
+                    os._exit(_OUT_OF_TIME)
 
     def serve(self) -> None:
         threading.Thread(target=self._watch, daemon=True).start()

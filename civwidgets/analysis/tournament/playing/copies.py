@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import inspect
 import io
-import os
 import pickle
 import sys
 import threading
@@ -13,16 +12,16 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from functools import lru_cache, partial
 from importlib.util import decode_source
-from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from civwidgets.bots.bot import Bot, BotError, bot, strategy_of
-from civwidgets.core.errors import _PACKAGE, CivError
+from civwidgets.core.errors import CivError
 from civwidgets.core.extras import need
 from civwidgets.core.text.names import join, quote
 
-_STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+from .imports import Imports, is_users
+
 _CACHED = type(lru_cache(len))
 _in_a_game = threading.Event()
 
@@ -43,17 +42,6 @@ class CannotPlayError(CivError):
     """A game cannot be played here, through no fault of a bot's."""
 
 
-def _is_users(module: object) -> bool:
-    """Whether it is a user's own file, and not part of an installed library."""
-    file = getattr(module, "__file__", None)
-    return (
-        isinstance(file, str)
-        and file.endswith(".py")
-        and not file.startswith((_PACKAGE, _STANDARD_LIBRARY))
-        and not {"site-packages", "dist-packages"} & set(Path(file).parts)
-    )
-
-
 def frozen(player: Bot, name: str) -> bytes:
     """A pickle of the bot, with the variables that it uses from its notebook or its module."""
     cloudpickle = need("cloudpickle", "cloudpickle", "A tournament")
@@ -71,7 +59,7 @@ def frozen(player: Bot, name: str) -> bytes:
 
     with ExitStack() as stack, io.BytesIO() as stream:
         by_value = cloudpickle.list_registry_pickle_by_value()
-        if home and _is_users(home) and home.__name__ not in by_value:
+        if home and is_users(home) and home.__name__ not in by_value:
             cloudpickle.register_pickle_by_value(home)
             stack.callback(cloudpickle.unregister_pickle_by_value, home)
         copied = {"__main__", *cloudpickle.list_registry_pickle_by_value()}
@@ -90,46 +78,37 @@ def _cached(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
 
 
 @contextmanager
-def fresh_copies() -> Iterator[Callable[[Entrant, int | None], Bot]]:
-    """Gives a way to load one game's bots, and afterwards puts back what bots tend to change."""
-    path, modules, depth = sys.path[:], set(sys.modules), sys.getrecursionlimit()
-    folders: list[str] = []
-
-    def forget_imports() -> None:
-        for name in sys.modules.keys() - modules:
-            if _is_users(sys.modules[name]):
-                del sys.modules[name]
-
-    def load(entrant: Entrant, own_seed: int | None) -> Bot:
-        forget_imports()  # or it would share the rival's
-        if not entrant.path:
-            return bot(_thawed(entrant), own_seed)
-        folders.insert(0, os.path.dirname(entrant.path))
-        sys.path[:] = [*path, *folders]
-        return bot(_bot_in(_run(entrant)), own_seed)
-
+def running_bots() -> Iterator[None]:
+    """Afterwards it puts back what bots tend to change."""
+    depth = sys.getrecursionlimit()
     _in_a_game.set()
     try:
         with chdir("."):
-            yield load
+            yield
     finally:
         _in_a_game.clear()
-        forget_imports()
-        sys.path[:] = path
         sys.setrecursionlimit(depth)
+
+
+def fresh_copy(entrant: Entrant, seed: int | None) -> Bot:
+    """It has its own copy of each of the users' modules that it imports."""
+    imports = Imports(entrant.path)
+    strategy = strategy_of(bot(imports.call(_load, entrant), seed))
+    return Bot(entrant.name, partial(imports.call, strategy), seed)
 
 
 def copy_here(entrant: Entrant, seed: int | None) -> Bot:
     """A new copy in the user's own process, where its prints and its traceback can be seen."""
     try:
-        with fresh_copies() as load:
-            copy = load(entrant, seed)
+        with running_bots():
+            if entrant.path:
+                return fresh_copy(entrant, seed)
+            return Bot(entrant.name, strategy_of(bot(_thawed(entrant), seed)), seed)
     except NoBotError as error:
         raise CivError(f"The bot {quote(entrant.name)} cannot be loaded. {error}") from None
     except (Exception, SystemExit) as error:
         what = f"{type(error).__name__}: {error}".removesuffix(": ")
         raise BotError(f"On loading, the bot {quote(entrant.name)} raised {what}") from error
-    return Bot(entrant.name, strategy_of(copy), seed)
 
 
 def refuse_inside_a_game() -> None:
@@ -138,6 +117,10 @@ def refuse_inside_a_game() -> None:
         raise CivError(
             'A bot cannot start a tournament. Put that line under `if __name__ == "__main__":`.'
         )
+
+
+def _load(entrant: Entrant) -> Any:
+    return _bot_in(_run(entrant)) if entrant.path else _thawed(entrant)
 
 
 def _thawed(entrant: Entrant) -> Bot:

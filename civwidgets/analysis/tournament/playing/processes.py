@@ -16,6 +16,13 @@ from . import child
 from .copies import CannotPlayError
 from .referee import Match, Outcome, Progress
 
+# Not by PYTHONPATH, which cannot hold a colon. A Mac has one for each slash in a folder's name.
+_START = f"""
+import sys
+sys.path[:], sys.argv[1:] = sys.argv[1:], []
+from {child.__name__} import main
+main()
+"""
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that a bot finds a set in the same order everywhere
     "OMP_NUM_THREADS": "1",  # a library's idle threads would spin on a bot's time
@@ -28,14 +35,13 @@ class _Process:
     """Not one of `multiprocessing`, which a Dask worker may not start."""
 
     def __init__(self) -> None:
-        path = os.pathsep.join(map(os.path.abspath, sys.path))
         try:
             self._popen = subprocess.Popen(
-                [sys.executable, "-P", "-c", f"from {child.__name__} import main; main()"],
+                [sys.executable, "-P", "-c", _START, *map(os.path.abspath, sys.path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
-                env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": path},
+                env={**os.environ, **_ENVIRONMENT},
                 start_new_session=True,
             )
         except OSError as error:
@@ -101,7 +107,7 @@ def _lost(match: Match, steps: list[Progress], code: int) -> Outcome:
     for step in steps:
         if step.last_move:
             game.play(step.last_move)
-    if code == child.OUT_OF_TIME or (sys.platform != "win32" and code == -signal.SIGPROF):
+    if child.ran_out_of_time(code):
         cause = match.limits.overrun(last.loading, last.running_low)
     else:
         how = f"signal {-code}" if code < 0 else f"exit code {code}"

@@ -19,8 +19,8 @@ from civwidgets.core.text.names import shorten
 from civwidgets.core.text.notation import one_line
 
 from .clock import Clock, Limits, OutOfTime
-from .copies import CannotPlayError, Entrant, NoBotError, fresh_copies
-from .generators import Generators
+from .commons import Commons
+from .copies import CannotPlayError, Entrant, NoBotError, fresh_copy, running_bots
 
 MOVES_IN_A_ROUND = 500  # of one seat; more is stalling
 _LONGEST_CAUSE = 400
@@ -79,12 +79,12 @@ def referee(
     """Play the game. Of all that a bot may raise, only the `interrupts` are the user's doing."""
     game = match.setting.start(match.deal)
     passed_on: tuple[type[BaseException], ...] = (CannotPlayError, OutOfTime, *interrupts)
-    generators = Generators([match.seed_for(f"generators {seat}") for seat in range(2)])
+    commons = Commons([match.seed_for(f"generators {seat}") for seat in range(2)])
 
     def ask(progress: Progress, question: Callable[..., Any], *arguments: object) -> Any:
         progress = progress._replace(running_low=clock.is_running_low(progress.seat))
         report(progress)
-        generators.hand_to(progress.seat)
+        commons.hand_to(progress.seat)
         try:
             with clock.running(progress.seat, progress.loading):
                 try:
@@ -98,10 +98,10 @@ def referee(
             cause = match.limits.overrun(progress.loading, progress.running_low)
             raise _ForfeitError(progress.seat, cause) from None
 
-    with fresh_copies() as load:
+    with running_bots():
         try:
             bots = [
-                ask(Progress(seat, True), load, entrant, match.seed_for(f"bot {seat}"))
+                ask(Progress(seat, True), fresh_copy, entrant, match.seed_for(f"bot {seat}"))
                 for seat, entrant in enumerate(match.entrants)
             ]
             _play(game, match.limits.rounds, lambda now: ask(now, bots[now.seat].choose, game))
@@ -109,7 +109,7 @@ def referee(
             seat, cause = forfeit.args
             return Outcome(match.number, trial_of(game, match.deal, cause), seat)
         finally:
-            generators.hand_to(None)
+            commons.hand_to(None)
     return Outcome(match.number, trial_of(game, match.deal))
 
 
@@ -141,19 +141,20 @@ def _cause(error: BaseException, loading: bool, path: str) -> str:
 
 
 def _raised(error: BaseException, path: str) -> str:
-    """The error, and the last line that led to it in the bot's own file or in one beside it."""
+    """The error, its last line in the bot's own file, and any later line in a file beside it."""
     places = [
         (frame.f_code, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if not frame.f_code.co_filename.startswith(_PACKAGE)
     ]
-    where = ""
+    own = beside = ""
     for code, line in places:
         file = code.co_filename
         if path and file != path and os.path.dirname(file) == os.path.dirname(path):
-            where = f" at line {line} of {os.path.basename(file)}, in {code.co_name}"
+            beside = f" at line {line} of {os.path.basename(file)}, in {code.co_name}"
         elif file == places[0][0].co_filename:
-            where = f" at line {line}, in {code.co_name}"
+            own, beside = f"line {line}, in {code.co_name}", ""
+    where = beside + (f", called from {own}" if beside else f" at {own}") if own else beside
     try:
         message = str(error)
     except Exception:

@@ -22,13 +22,15 @@ def as_toml(value) -> str:
 
 
 def names_table(values) -> list[str]:
-    """A row for each name and meaning, with the bounds that its first card has."""
-    rows = {}
+    """A row for each name and meaning, with its first card's bounds, or the words of any."""
+    found = {}
     for it in values:
-        rows.setdefault(
-            (it.name, it.label), f"| `{it.name}` | {it.label} | {allowed(it.allowed)} |"
-        )
-    return ["| Value | What it is | It can be |", "| --- | --- | --- |", *rows.values()]
+        first = found.setdefault((it.name, it.label), it.allowed)
+        if isinstance(first, OneOf):
+            words = tuple(dict.fromkeys([*first.words, *it.allowed.words]))
+            found[it.name, it.label] = first._replace(words=words)
+    rows = (f"| `{name}` | {label} | {allowed(it)} |" for (name, label), it in found.items())
+    return ["| Value | What it is | It can be |", "| --- | --- | --- |", *rows]
 
 
 def page(headings: dict[str, str]) -> list[str]:

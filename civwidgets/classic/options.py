@@ -16,6 +16,7 @@ from .content.pack import Pack
 from .model.changes import change, work_out
 from .model.state import Player, State
 from .model.text_map import face_down_map, put_down, read_map
+from .rules.hooks import CITY_LIMIT
 from .rules.turn.phases import NewTurn
 from .rules.turn.setup import DrawCivilization, MoveIn, give_civilization
 
@@ -90,10 +91,9 @@ def read_options(
         if missing := box.missing(sheet.id):
             raise CivError(f"{missing} Or choose another civilization.")
     _check_packs(box, seat_count(seated))
-    left = sum(it.for_learning or not chosen["learning"] for it in box.civilizations.values())
-    if left < seat_count(seated):
+    if house:
         with house[-1].reading():
-            raise CivError(f"{count(left, 'civilization')} cannot fill {seat_count(seated)} seats.")
+            _check_house(box, seat_count(seated), chosen["learning"])
     return {"players": seated, "map": _read_layout(options, seat_count(seated), box), **chosen}
 
 
@@ -123,6 +123,20 @@ def _check_packs(box: Box, players: int) -> None:
     if players > box.most_players:
         larger = [pack.id for pack in library().packs if players in pack.seatings]
         raise CivError(f"This game is not for {players} players. {box.how_to_add(larger[:1])}")
+
+
+def _check_house(box: Box, players: int, learning: bool) -> None:
+    """Refuse a game that a user's packs leave with an empty seat, or with no end."""
+    sheets = [it for it in box.civilizations.values() if it.for_learning or not learning]
+    if len(sheets) < players:
+        raise CivError(f"{count(len(sheets), 'civilization')} cannot fill {players} seats.")
+    limits = (n for it in (*sheets, *box.techs.values()) for on, n in it.hooks if on is CITY_LIMIT)
+    most, goal = max([box.numbers.city_limit, *limits]), box.numbers.cities_to_end_learning
+    if learning and most < goal:
+        raise CivError(
+            f"A learning game ends at {goal} cities, and nobody could have more than {most}. "
+            "Lower numbers.cities_to_end_learning, or raise numbers.city_limit."
+        )
 
 
 def _read_layout(options: Mapping[str, object], players: int, box: Box) -> str:

@@ -85,6 +85,11 @@ class Classic(Ruleset[State]):
 
         return reworded(book, self.library)
 
+    def number_names(self) -> Sequence[str]:
+        from .house import numbers
+
+        return [value.name for value in numbers.values()]
+
     def numbers_in(self, state: State) -> Sequence[tuple[Value, Any]]:
         from .house import numbers
         from .house.applying import House

@@ -59,7 +59,13 @@ def read_options(
     """A new game's rules, and `players` and every option, checked and as JSON data."""
     packs = read_packs(game, options.get("packs"))
     found = ruleset(game, packs)
-    chosen = found.read_options(players, {k: v for k, v in options.items() if k != "packs"})
+    try:
+        chosen = found.read_options(players, {k: v for k, v in options.items() if k != "packs"})
+    except CivError:
+        from .house.misplaced import refuse_as_options
+
+        refuse_as_options(found, options)
+        raise
     return found, {**chosen, "packs": packs} if packs else chosen
 
 

@@ -60,6 +60,11 @@ class Dawn(Ruleset[State]):
 
         return Dawn([*self.packs, house_pack(self.boxes[STANDARD], packs)])
 
+    def number_names(self) -> Sequence[str]:
+        from .house.numbers import NUMBERS
+
+        return [value.name for value in NUMBERS]
+
     def numbers_in(self, state: State) -> Sequence[tuple[Value, Any]]:
         from .house.numbers import NUMBERS, numbers_of
 

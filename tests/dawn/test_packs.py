@@ -9,25 +9,13 @@ import civwidgets as cw
 from civwidgets.core import registry
 from civwidgets.core.content.rules import Rule
 from civwidgets.dawn.model.box import Pack
-from civwidgets.dawn.model.components import TechDial
 from civwidgets.dawn.model.kinds import Wonder
 from civwidgets.dawn.packs import installed_packs
 from civwidgets.dawn.rules import hooks
 from civwidgets.dawn.rules.modifiers import CombatBonus
 from civwidgets.dawn.ruleset import DAWN, Dawn
 from tests.dawn.hexes import around, axial
-from tests.dawn.table import (
-    arrange,
-    attack,
-    bonuses,
-    choices,
-    focus,
-    give,
-    offer,
-    price,
-    refused,
-    table,
-)
+from tests.dawn.table import attack, bonuses, choices, focus, give, offer, price, refused, table
 from tests.widgets.page import text
 
 BASE = DAWN.boxes["standard"]
@@ -122,27 +110,8 @@ def test_counts_and_thresholds_are_a_packs_data(with_packs):
         give(game, "Rome", cities="e1")
 
 
-def test_so_are_the_numbers_that_a_cards_own_decision_reads(with_packs):
-    gardens = Pack(id="g", name="G", changes={"hanging-gardens": {"numbers": {"difficulty": 5}}})
-    for packs, sites in (([], {"c1"}), ([gardens], {"a1", "c1"})):
-        game = with_packs(packs, "M G@ G", wonder="hanging-gardens")
-        game.play("use hanging-gardens")
-        assert choices(game, "place") == sites
-
-
 def printed_anew(**numbers):
     return Pack(id="anew", name="Anew", components=BASE.components._replace(**numbers))
-
-
-def test_so_is_the_tech_dial(with_packs):
-    short = printed_anew(tech_dial=TechDial(end=6, restart=2, levels={2: 3}))
-    game = with_packs([short], "G@ G", tech=5)
-    assert "5; a level III card at 2" in repr(game.players["Rome"])
-    focus(game, "science", 2)
-    assert game.players["Rome"].tech == 2
-    assert game.prompt == "Rome: take a level III focus card"
-    with pytest.raises(cw.CivError, match="0 to 6"):
-        give(game, "Egypt", tech=7)
 
 
 def test_so_are_a_cards_room_for_trade_and_a_city_states_defence(with_packs):
@@ -166,27 +135,6 @@ def test_so_is_the_reach_of_mass_media(with_packs, distance):
     for _ in range(distance):
         near |= around(near)
     assert choices(game, "sway") == {name for name in tokens if axial(name) in near}
-
-
-def test_so_are_the_reach_of_carthage_and_the_slot_of_a_second_card(with_packs):
-    changes = {
-        "carthage": {"numbers": {"range": 3}},
-        "capitalism": {"numbers": {"slot": 2}},
-        "venetian-arsenal": {"numbers": {"from_slot": 5, "slot": 2}},
-    }
-    pack = Pack(id="far", name="Far", changes=changes)
-    game = with_packs([pack], "G@ G!A G G C=seoul", diplomacy=["carthage"])
-    assert bonuses(game, "b1")[0] == 1 + 2  # the slot, the capital and Seoul
-
-    game = with_packs([pack], "G@ G")
-    game.play(f"reset {arrange(game, 'capitalism', 1)}")
-    game.play("focus science")
-    assert game.players["Rome"].tech == 2
-
-    game = with_packs([pack], "G@ G", wonder="venetian-arsenal")
-    game.play(f"reset {arrange(game, 'science', 5)}")
-    game.play("use venetian-arsenal")
-    assert game.players["Rome"].tech == 2
 
 
 def test_a_made_up_fight_and_an_agent_have_their_games_box(monkeypatch):

@@ -54,6 +54,9 @@ def _numbers(rng, share):
     if rng.random() < 0.8:  # or most games would be over in their first turns
         given.pop("coins_to_win", None)
         given.pop("culture_spaces_to_win", None)
+    if rng.random() < 0.9:  # or most packs would be refused
+        prices = [*given.get("research_costs", [26]), *given.get("culture_trade_costs", [6])]
+        given["most_trade"] = max(given.get("most_trade", 27), *prices)
     firsts = sorted([given.get("first_medieval_space", 8), given.get("first_modern_space", 15)])
     return given | {"first_medieval_space": firsts[0], "first_modern_space": firsts[1]}
 

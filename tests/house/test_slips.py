@@ -24,6 +24,7 @@ ORACLE = {"kind": "wonder", "name": "Oracle", "cost": 3}
         ("classic", {"tiles": {"n1": {"a1": "F"}}}, "Did you mean 'n01'?"),
         ("dawn", {"tiles": {"9": {"a1": "F"}}}, "Did you mean '9a' or '9b'?"),
         ("classic", {"numbers": {"coins": 9}}, "Did you mean 'coins_to_win'?"),
+        ("classic", {"add": ORACLE | {"name": "Ys", "extra_trade": 2}}, "That is an effect"),
         ("dawn", "advanced", "no pack comes with this game"),
         ("classic", "My box", "Download the pack"),
         ("classic", {"remove": ["Oracle"], "add": [ORACLE]}, "such as 'Oracle II'"),
@@ -33,6 +34,60 @@ def test_a_slip_gets_its_remedy(game, pack, remedy):
     with pytest.raises(cw.CivError) as caught:
         cw.cards(game, pack)
     assert remedy in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "remedy"),
+    [
+        ("classic", {"coins_to_win": 9}, 'packs={"numbers": {"coins_to_win": 9}}'),
+        ("classic", {"speed": 3}, 'packs={"numbers": {"speed": 3}}'),
+        ("classic", {"advanced_greece": True}, 'packs="advanced-greece"'),
+        ("dawn", {"victory_cards": 2}, 'packs={"numbers": {"victory_cards": 2}}'),
+        ("dawn", {"remove": ["Petra"]}, 'packs={"remove": ...}'),
+        ("dawn", {"epci": True}, "Did you mean 'epic'?"),
+    ],
+)
+def test_a_house_rule_given_as_an_option_is_pointed_to_packs(game, option, remedy):
+    with pytest.raises(cw.CivError) as caught:
+        cw.Game(game, **option)
+    assert remedy in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[numbers]\nspeed = 3", "it is a pack of house rules.* packs="),
+        ('{"remove": ["Oracle"]}', "it is a pack of house rules"),
+        ('{"name": "Mine"}', "it is not a civwidgets save"),
+    ],
+)
+def test_a_pack_opened_as_a_save_is_pointed_to_packs(text, said, tmp_path):
+    (path := tmp_path / "mine.txt").write_text(text)
+    with pytest.raises(cw.CivError, match=f"mine.txt cannot be opened: {said}"):
+        cw.load(path)
+
+
+def test_a_level_may_be_written_as_it_is_printed():
+    cards = {"writing": {"level": "II"}, "think-tank": {"top_level": "iv"}}
+    classic = cw.cards("classic", {"cards": cards, "numbers": {"tech_level_to_win": "IV"}})
+    assert (classic["writing"].level, classic["think-tank"].values["top_level"]) == (2, 4)
+    assert "space-flight" not in classic
+    assert cw.cards("dawn", {"cards": {"flight": {"level": "III"}}})["flight"].level == 3
+    for values, said in ({"level": "V"}, "from 1 to 4"), ({"range": "II"}, "a whole number"):
+        with pytest.raises(cw.CivError, match=said):
+            cw.cards("dawn", {"cards": {"flight": values}})
+
+
+def test_a_list_may_be_a_text_with_commas():
+    pack = {"remove": "Oracle, Petra", "cards": {"colossus": {"resources": "oil, marble"}}}
+    cards = cw.cards("dawn", pack)
+    assert not {"oracle", "petra"} & {*cards}
+    assert cards["colossus"].resources == ("oil", "marble")
+
+
+def test_a_name_cannot_turn_the_rest_of_a_line_round():
+    pack = {"add": {"kind": "leader", "name": "Ys\N{RIGHT-TO-LEFT OVERRIDE}"}}
+    assert cw.Game("dawn", ["Ys", "Rome"], packs=pack).prompt == "Ys: choose a focus card"
 
 
 def test_the_name_that_is_offered_will_do():

@@ -22,7 +22,7 @@ from civwidgets.classic.model.components import (
 )
 from civwidgets.classic.model.square_map import TERRAINS
 from civwidgets.core.errors import CivError
-from civwidgets.core.house.allowed import Allowed, ListOf, OneOf, Whole, YesNo
+from civwidgets.core.house.allowed import Allowed, Level, ListOf, OneOf, Whole, YesNo
 from civwidgets.core.house.values import Path, Value, changed
 
 from .kinds import (
@@ -40,7 +40,7 @@ from .kinds import (
     Wonder,
 )
 from .library import library
-from .numbered import BY_HOOK, RESOURCE_COUNT, Number, NumberHook, Word
+from .numbered import BY_HOOK, RESOURCE_COUNT, TOP_LEVEL, Number, NumberHook, Word
 
 _COST = Value("cost", "Cost", Whole(1, 60), ("cost",))
 _ERA = Value("era", "Era", OneOf("era", ERAS), ("era",))
@@ -103,7 +103,7 @@ def _governments(*but: str, optional: bool = False) -> OneOf:
 
 
 def _of_tech() -> Iterator[Value]:
-    yield _field("level", "Level", Whole(1, library().levels[-2]))
+    yield _field("level", "Level", Level(1, library().levels[-2]))
     yield _field("building", "Building that it unlocks", OneOf("building", optional=True))
     governments = _governments(ANARCHY, DESPOTISM, optional=True)
     yield _field("government", "Government that it unlocks", governments)
@@ -220,7 +220,7 @@ def _named(what: Number | Word, now: Any, path: Path) -> Iterator[Value]:
         one = OneOf(what.label.lower(), what.words)
         fits = all(it in what.words for it in items)
     else:
-        one = Whole(what.low, what.high)
+        one = (Level if what is TOP_LEVEL else Whole)(what.low, what.high)
         fits = all(it is not None and it >= what.low for it in items) and what is not BY_HOOK
     if fits and isinstance(now, tuple) and len(now) > 1:
         yield Value(what.name, what.label, ListOf(one, len(now), len(now)), path)

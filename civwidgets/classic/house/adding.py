@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
 from civwidgets.classic.model.components import Icons
 from civwidgets.core.errors import CivError
-from civwidgets.core.house.names import check_name
-from civwidgets.core.house.pack import MAX_NAME, at, text
-from civwidgets.core.text.names import find, join, one_of, quote, slug
+from civwidgets.core.house.names import check_name, read_name
+from civwidgets.core.house.pack import at
+from civwidgets.core.text.names import find, join, one_of, slug
 
+from .effects import EFFECTS
 from .made import Made, MadeBuilding, MadeCivilization, MadeTech, MadeWonder
 
 # How each kind begins, and the values that a pack must give it.
@@ -49,16 +50,10 @@ def check_complete(card: Made, given: Mapping[str, Any]) -> None:
         raise CivError(f"A {card.kind} needs its {join(missing)}.")
 
 
-def read_name(given: object) -> str:
-    """Of a card or a leader. It is set into the sentences of refusals and of the log."""
-    name = text(given, MAX_NAME)
-    if "{" in name or "}" in name:
-        raise CivError(f"A name cannot have {{ or }} in it, as {quote(name)} has.")
-    if not any(letter.isalpha() for letter in slug(name)):
-        raise CivError(
-            f"A name needs a letter, so that a move can name it. {quote(name)} has none."
-        )
-    return name
+def check_not_an_effect(key: str, values: Collection[str]) -> None:
+    """A printed card has its effect's amount among its `values`, so people write theirs there."""
+    if (name := slug(key).replace("-", "_")) in EFFECTS and name not in values:
+        raise CivError(f"That is an effect. Write effects = [{{effect = {name!r}, ...}}].")
 
 
 def check_free(name: str, taken: Mapping[str, str]) -> None:

@@ -14,6 +14,8 @@ from civwidgets.classic.content.looks import Looks, Symbol
 from civwidgets.classic.content.pack import Pack
 from civwidgets.core.errors import CivError
 from civwidgets.core.house.allowed import YesNo
+from civwidgets.core.house.names import read_name
+from civwidgets.core.house.notes import as_added, as_corrected
 from civwidgets.core.house.pack import HousePack, at, reading, text
 from civwidgets.core.house.values import corrected
 from civwidgets.core.house.wording import literal
@@ -129,6 +131,8 @@ class _Draft:
         for key in values:
             with at(key):
                 self._check_namesakes(card, key)
+                if isinstance(card, Made):
+                    adding.check_not_an_effect(key, known)
                 find(key, known, "value")  # so that a part is suggested too
         self.cards[card.id] = corrected(card, card.correctable(), values, self.cards)
         if keys.keys() - {"advanced"} or isinstance(card, Made):
@@ -156,7 +160,7 @@ class _Draft:
             case "icon":
                 return replace(card, icon=adding.read_icon(given))
             case "leader":
-                name = adding.read_name(given)
+                name = read_name(given)
                 if self.words.get(slug(name)) != card.id:
                     adding.check_free(name, self.words)
                 self.words[slug(name)] = card.id
@@ -174,23 +178,11 @@ class _Draft:
         return corrected(new, new.correctable(), kept, self.cards)
 
     def _noted(self, card: Component) -> Component:
-        """The card with a note of who changed it, so that its `source` vouches for nothing new."""
         if card.id not in self.authors:
             return card
-        packs = join(map(quote, dict.fromkeys(self.authors[card.id])))
         if card.id not in self.printed:
-            return replace(card, source="house rule", note=f"It is from the pack {packs}.")
-        was = self.printed[card.id]
-        changes = [
-            f"{name} is {_said(old)}"
-            for name, old in was.values.items()
-            if card.values.get(name) != old
-        ]
-        changes += [f"the text is “{was.text}”"] * (card.wording != was.wording)
-        if not changes:
-            return card
-        note = f"Corrected by the pack {packs}. As printed, {join(changes)}."
-        return replace(card, note=f"{note} {card.note}".strip())
+            return as_added(card, self.authors[card.id])
+        return as_corrected(card, self.printed[card.id], self.authors[card.id])
 
     def _unlocks(self) -> dict[str, str | None]:
         """Each added building that names its own tech, or that needs none."""
@@ -222,7 +214,3 @@ class _Draft:
             looks=Looks(symbols={word: Symbol(icon) for word, icon in icons.items() if icon}),
             hints="civwidgets.bots.classic.house",
         )
-
-
-def _said(value: object) -> str:
-    return join(value) if isinstance(value, tuple) else str(value).lower()

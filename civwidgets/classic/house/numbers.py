@@ -9,9 +9,9 @@ from typing import Any
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.library import library
 from civwidgets.classic.content.pack import Numbers, Space
-from civwidgets.classic.model.components import ERAS, MARKERS
+from civwidgets.classic.model.components import ERAS, MARKERS, NUMERALS
 from civwidgets.core.errors import CivError
-from civwidgets.core.house.allowed import Allowed, ListOf, Whole
+from civwidgets.core.house.allowed import Allowed, Level, ListOf, Whole
 from civwidgets.core.house.values import Value
 
 Settings = Mapping[str, Any]  # by the names that a pack gives them
@@ -43,7 +43,7 @@ _FIELDS: Mapping[str, tuple[str, Allowed]] = {
     "most_looted": ("Most trade or culture for one loot", Whole(1, 27)),
 }
 _TRACKS: Mapping[str, tuple[str, Allowed]] = {
-    "tech_level_to_win": ("Level of the tech that wins", Whole(3, 5)),
+    "tech_level_to_win": ("Level of the tech that wins", Level(3, 5)),
     "research_costs": ("Trade to research, for levels I to V", ListOf(Whole(1, 60), 5, 5)),
     "culture_spaces_to_win": ("Spaces on the culture track", Whole(2, _LONGEST_TRACK)),
     "first_medieval_space": ("First medieval space", _SPACE),
@@ -125,6 +125,20 @@ def check(settings: Settings) -> None:
         raise CivError(
             f"first_modern_space is {modern}, which is before first_medieval_space, {medieval}."
         )
+    numbers = as_numbers(settings)
+    dial = f"and most_trade is {numbers.most_trade}. Raise that, or lower"
+    for level, cost in enumerate(numbers.research_costs, 1):
+        if cost > numbers.most_trade:
+            raise CivError(
+                f"Nobody could pay for a tech victory: level {NUMERALS[level]} needs {cost} trade, "
+                f"{dial} research_costs."
+            )
+    for number, space in enumerate(numbers.culture_track, 1):
+        if space.trade > numbers.most_trade:
+            raise CivError(
+                f"Nobody could pay for a culture victory: space {number} costs {space.trade} "
+                f"trade, {dial} culture_trade_costs."
+            )
 
 
 def marker_copies(settings: Settings) -> dict[str, int]:

@@ -77,6 +77,10 @@ class Ruleset(ABC, Generic[S]):
         """A new ruleset with a user's packs, each applied to what those before it left."""
         raise CivError(f"{self.title} takes no packs.")
 
+    def number_names(self) -> Sequence[str]:
+        """All that a pack's `numbers` can name."""
+        return ()
+
     def numbers_in(self, state: S) -> Sequence[tuple[Value, Any]]:
         """The counts and thresholds that a pack's `numbers` can change, and what each is now."""
         return ()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from markupsafe import Markup
@@ -46,6 +46,11 @@ class Tile(Card):
     def picture(self) -> str:
         """The tile as SVG."""
         return self.draw([self])
+
+    def in_place_of(self, printed: str) -> Tile:
+        """With a note of the `printed` rows, if a pack has changed them."""
+        note = f"Corrected by a pack. As printed, its rows are {printed}."
+        return self if self.rows == printed else replace(self, note=note)
 
     def _repr_html_(self) -> str:
         return super()._repr_html_() + pictures([self])

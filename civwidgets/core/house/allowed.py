@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from civwidgets.core.errors import CivError
-from civwidgets.core.text.names import count, flag, one_of, quote, several, whole_number
+from civwidgets.core.text.names import count, flag, names_in, one_of, quote, slug, whole_number
 
 if TYPE_CHECKING:
     from civwidgets.core.content.cards import Card
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Cards: TypeAlias = "Mapping[str, Card]"  # those of the game, for a value that names one
 _TYPED = re.compile(r"\s*[+-]?\d{1,9}(\.0+)?\s*")
 _ANSWERS = {"true": True, "yes": True, "false": False, "no": False}
+_NUMERALS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5}
 NONE = "none"  # TOML has no null
 
 
@@ -31,6 +32,15 @@ class Whole(NamedTuple):
         if isinstance(given, float) and given.is_integer():
             given = int(given)
         return whole_number(given, "It", self.low, self.high)
+
+
+class Level(Whole):
+    """A card's level, which may be written as it is printed: "II"."""
+
+    def read(self, given: object, cards: Cards) -> int:
+        if isinstance(given, str):
+            given = _NUMERALS.get(slug(given), given)
+        return super().read(given, cards)
 
 
 class YesNo(NamedTuple):
@@ -70,7 +80,7 @@ class ListOf(NamedTuple):
     distinct: bool = False
 
     def read(self, given: object, cards: Cards) -> tuple[object, ...]:
-        items = [given] if isinstance(given, str | int) else several(given, "It")
+        items = [given] if isinstance(given, int) else names_in(given, "It")
         if not self.least <= len(items) <= self.most:
             least = f"{self.least} to " if self.least < self.most else ""
             raise CivError(f"It must have {least}{count(self.most, 'item')}, not {len(items)}.")

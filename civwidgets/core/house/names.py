@@ -1,4 +1,4 @@
-"""An added card's name is a word of the notation, so no move may be taken for it."""
+"""An added card's name, which is a word of the notation, so that no move may be taken for it."""
 
 from __future__ import annotations
 
@@ -9,14 +9,26 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.tree import EDIT
 from civwidgets.core.text.names import quote, slug
 
+from .pack import MAX_NAME, text
+
 _RESERVED = (EDIT, "capital")
+
+
+def read_name(given: object) -> str:
+    """Of a card or a leader. It is set into the sentences of refusals and of the log."""
+    name = text(given, MAX_NAME)
+    if "{" in name or "}" in name:
+        raise CivError(f"A name cannot have {{ or }} in it, as {quote(name)} has.")
+    if not any(letter.isalpha() for letter in slug(name)):
+        raise CivError(
+            f"A name needs a letter, so that a move can name it. {quote(name)} has none."
+        )
+    return name
 
 
 def check_name(name: str, others: Mapping[str, str]) -> None:
     """`others` is the vocabulary without this name."""
     word = slug(name)
-    if not word:
-        raise CivError("A name needs a letter in it.")
     if word in others or word in _RESERVED:
         raise CivError(f"{quote(name)} is already the name of a card, or a word in moves.")
     if read_words(f"{word} c3", {word: word}) != (word, "c3"):

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from civwidgets.core.errors import CivError
-from civwidgets.core.text.names import find, quote, several, shorten
+from civwidgets.core.text.names import find, names_in, quote, several, shorten
+from civwidgets.core.text.notation import one_line
 
 MAX_NAME = 60
 MAX_TEXT = 600
@@ -76,7 +77,7 @@ def text(given: object, most: int = MAX_TEXT) -> str:
         raise CivError(f"It must be a text, not {quote(given)}.")
     if len(given) > most:
         raise CivError(f"It is longer than {most} characters.")
-    return " ".join(given.split())
+    return one_line(given)
 
 
 def table(given: object) -> Mapping[str, Any]:
@@ -95,8 +96,7 @@ def _tables(given: object) -> dict[str, Mapping[str, Any]]:
 
 
 def _names(given: object) -> tuple[str, ...]:
-    names = [given] if isinstance(given, str) else several(given, "It")
-    return tuple(text(name, MAX_NAME) for name in names)
+    return tuple(text(name, MAX_NAME) for name in names_in(given, "It"))
 
 
 def _added(given: object) -> tuple[Mapping[str, Any], ...]:

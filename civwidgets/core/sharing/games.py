@@ -61,7 +61,16 @@ def read(source: object) -> saves.Opened:
 def loads(data: bytes, source: str) -> saves.Opened:
     """The game in a file. A chat may have made one of a long message."""
     contents = finding.read_file(data, source)
-    return open_code(contents, source) if contents else saves.loads(data, source)
+    if contents:
+        return open_code(contents, source)
+    try:
+        return saves.loads(data, source)
+    except CivError:
+        from civwidgets.core.house.misplaced import refuse_as_save
+
+        with files.opening(source):
+            refuse_as_save(data)
+        raise
 
 
 def open_code(contents: Contents, source: str = finding.THE_CODE) -> saves.Opened:

@@ -9,9 +9,11 @@ from typing import Any
 
 from civwidgets.core.errors import CivError
 from civwidgets.core.house.allowed import Allowed
-from civwidgets.core.house.pack import MAX_NAME, at, table, text
+from civwidgets.core.house.names import read_name
+from civwidgets.core.house.notes import as_added
+from civwidgets.core.house.pack import at, table, text
 from civwidgets.core.house.wording import literal
-from civwidgets.core.text.names import find, join, one_of, quote, several
+from civwidgets.core.text.names import find, join, one_of, several
 from civwidgets.dawn.model.components import TYPES
 from civwidgets.dawn.model.kinds import DawnCard, Leader, Wonder
 
@@ -57,10 +59,7 @@ def _read(given: Mapping[str, Any], allowed: Mapping[str, Allowed]) -> dict[str,
 
 def _name(given: Mapping[str, Any], key: str) -> str:
     with at(key):
-        name = text(given[key], MAX_NAME)
-        if {"{", "}"} & set(name):  # the table merges lines of the log by such marks
-            raise CivError("A name cannot have { or }.")
-        return name
+        return read_name(given[key])
 
 
 def added_card(entry: Mapping[str, Any], pack: str) -> DawnCard:
@@ -77,8 +76,7 @@ def added_card(entry: Mapping[str, Any], pack: str) -> DawnCard:
             **fields,
             "leader": _name(given, "leader" if "leader" in given else "name"),
         }
-    note = f"It is from the pack {quote(pack)}."
-    card: DawnCard = kind(name, "", source="house rule", note=note, **fields)
+    card: DawnCard = as_added(kind(name, "", **fields), [pack])
     with at("effects"):
         effects = given.get("effects", [])
         effects = [effects] if isinstance(effects, Mapping | str) else several(effects, "It")

@@ -8,10 +8,11 @@ from typing import Any
 
 from civwidgets.core.content.cards import Card
 from civwidgets.core.house.names import check_name
+from civwidgets.core.house.notes import as_corrected
 from civwidgets.core.house.pack import HousePack, at, text
 from civwidgets.core.house.values import corrected
 from civwidgets.core.house.wording import literal
-from civwidgets.core.text.names import find, join, one_of, quote, slug
+from civwidgets.core.text.names import find, one_of, slug
 from civwidgets.dawn.model.box import Box, Pack
 from civwidgets.dawn.model.kinds import CityState, DawnCard, Leader, NaturalWonder, PlayerDiplomacy
 
@@ -129,12 +130,6 @@ def _names(card: Card) -> dict[str, str]:
     return {"name": card.name, **({"leader": card.leader} if isinstance(card, Leader) else {})}
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"[{', '.join(value)}]" if isinstance(value, tuple) else str(value)
-
-
 def _counting(card: Card, counts: Mapping[str, int]) -> Card:
     if isinstance(card, DawnCard) and card.counts:
         return replace(card, counts={name: counts[name] for name in card.counts})
@@ -145,12 +140,6 @@ def _changes(printed: Card, card: Card, authors: Sequence[str]) -> dict[str, Any
     """The fields that differ, with a note of the values that were corrected."""
     if card is printed:
         return {}
-    old, new = printed.values, card.values
-    was = [f"{name} is {_shown(old[name])}" for name in old if new[name] != old[name]]
-    was += [f"the text is “{printed.text}”"] if card.wording != printed.wording else []
-    if was:
-        packs = join(map(quote, dict.fromkeys(authors)))
-        note = f"Corrected by the pack {packs}. As printed, {join(was)}. {card.note}"
-        card = replace(card, note=note.strip())
+    card = as_corrected(card, printed, authors)
     names = (each.name for each in fields(card))
     return {it: getattr(card, it) for it in names if getattr(card, it) != getattr(printed, it)}

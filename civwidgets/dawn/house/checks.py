@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from civwidgets.core.content.cards import Card
@@ -13,6 +14,7 @@ from civwidgets.core.house.pack import HousePack, reading
 from civwidgets.core.text.names import count, join, quote
 from civwidgets.dawn.model.box import Box
 from civwidgets.dawn.model.components import RESOURCES, TYPES
+from civwidgets.dawn.model.hexmap import HexMap
 from civwidgets.dawn.model.kinds import Agenda, Focus, Leader, PlayerDiplomacy, Victory
 from civwidgets.dawn.model.text_map import first_game_map, map_problems
 from civwidgets.dawn.options import BUILT_MAPS
@@ -48,17 +50,18 @@ def check_setup(packs: Sequence[HousePack], box: Box, options: Mapping[str, Any]
                 f"This game deals {dealt} victory cards, and there are only {len(box.victory)}. "
                 "Lower numbers.victory_cards."
             )
-        _check_resources(box, options["map"], players)
-        _check_agendas(box, players)
+        first = first_game_map(box, players) if options["map"] == "first" else None
+        _check_resources(box, first, options["map"] in BUILT_MAPS)
+        _check_agendas(box, first, players)
 
 
-def _check_resources(box: Box, layout: str, players: int) -> None:
+def _check_resources(box: Box, first: HexMap | None, built: bool) -> None:
     """A text map is checked as it is read."""
     advice = "Raise numbers.resource_tokens."
-    if layout == "first":
-        for problem in map_problems(box, first_game_map(box, players)):
+    if first:
+        for problem in map_problems(box, first):
             raise CivError(f"{problem} {advice}")
-    elif layout in BUILT_MAPS:
+    elif built:
         tiles: dict[str, Counter[str | None]] = {}
         for side, spaces in read_sides(box).items():
             shown = Counter(found.resource for found in spaces.values())
@@ -72,30 +75,33 @@ def _check_resources(box: Box, layout: str, players: int) -> None:
                 )
 
 
-def _check_agendas(box: Box, players: int) -> None:
+def _check_agendas(box: Box, first: HexMap | None, players: int) -> None:
+    """Only the `first` game's map counts: a built one is not known yet, and a puzzle's is tiny."""
+    most = partial(_most, box, first, players)
     hopeless = [
-        card
-        for card in box.victory.values()
-        if all(agenda.needed > _most(box, agenda, players) for agenda in card.agendas)
+        card for card in box.victory.values() if all(it.needed > most(it) for it in card.agendas)
     ]
     if len(hopeless) > box.components.spare_victory_cards:
         causes = (
-            f"{it.name} needs {measures.short_text(it)}, and the most is {_most(box, it, players)}"
+            f"{it.name} needs {measures.short_text(it)}, and the most is {most(it)}"
             for it in hopeless[0].agendas
         )
         raise CivError(f"Nobody could mark {hopeless[0].name}: {'; '.join(causes)}.")
 
 
-def _most(box: Box, agenda: Agenda, players: int) -> int:
-    """As far as the pieces go."""
+def _most(box: Box, board: HexMap | None, players: int, agenda: Agenda) -> int:
+    """As far as the pieces and the map go."""
     pieces = box.components
     match agenda.measure:
         case measures.Cities() | measures.MatureCities():
             return pieces.cities
         case measures.Coast():
-            return pieces.cities + pieces.control_tokens
+            held = pieces.cities + pieces.control_tokens
+            return min(held, (board.coast & ~board.water).bit_count()) if board else held
         case measures.Tech():
             return pieces.tech_dial.end
+        case measures.NaturalWonders() if board:
+            return sum(bool(found.natural_wonder) for found in board.prints.values())
         case measures.NaturalWonders():
             return len(set(box.tiles.sites["n"].values()))
         case measures.Wonders(type=type):

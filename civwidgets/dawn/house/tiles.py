@@ -61,12 +61,15 @@ def correct(printed: Box, sides: Sides, tile: str, given: Mapping[str, Any]) -> 
     side = one_of(slug(tile).replace("-", "").removeprefix("tile"), sides, "tile")
     for name, word in given.items():
         with at(name):
-            found = read_space(printed, "=".join(map(str.strip, text(word).split("="))))
+            space = one_of(name, SPACES, "space of a tile called")
+            if (word := text(word)) == ".":
+                raise CivError("A tile has no gaps. Write W for water.")
+            found = read_space(printed, "=".join(map(str.strip, word.split("="))))
             if found.seat is not None:
                 raise CivError("A tile's capital is nobody's yet. Write @ with no number.")
             if _site(found) and _site(found) not in printed.cards:
                 raise CivError("Name it, as in C=seoul or N=pantanal.")
-            sides[side][one_of(name, SPACES, "space of a tile called")] = found
+            sides[side][space] = found
     spaces, wanted = sides[side].values(), int(side[:-1] in printed.tiles.with_capital)
     if (capitals := sum(found.capital for found in spaces)) != wanted:
         raise CivError(f"It must have {'one' if wanted else 'no'} capital, not {capitals}.")

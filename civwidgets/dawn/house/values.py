@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from civwidgets.core.content.cards import Binding, Hook
-from civwidgets.core.house.allowed import Allowed, ListOf, OneOf, Whole, YesNo
+from civwidgets.core.house.allowed import Allowed, Level, ListOf, OneOf, Whole, YesNo
 from civwidgets.core.house.values import Path, Value, changed
 from civwidgets.dawn.model.components import ERAS, RESOURCES, SLOTS, TYPES, WONDER_TYPES
 from civwidgets.dawn.model.hexmap import LANDS
@@ -39,7 +39,7 @@ def _field(name: str, label: str, allowed: Allowed) -> Value:
 
 _RANGE = Value("range", "Range", RANGE, ("distance",))
 _WATER = _field("crosses_water", "Crosses water", YesNo())
-_LEVEL = _field("level", "Level", Whole(1, 4))
+_LEVEL = _field("level", "Level", Level(1, 4))
 _BY_TYPE = {
     "culture": (_field("tokens", "Control tokens", TOKENS),),
     "science": (),
@@ -85,7 +85,7 @@ _OWN_NUMBERS = {
     "range": ("Range", RANGE),
     "slot": ("As if in slot", SLOT),
     "tokens": ("Control tokens", TOKENS),
-    "top_level": ("Up to level", Whole(2, 4)),
+    "top_level": ("Up to level", Level(2, 4)),
     "trade": ("Trade tokens", TRADE),
 }
 # The hooks whose effect is a bare number. A range is left out, as one card's is without limit.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from civwidgets.classic.content.box import Box
 from civwidgets.classic.content.library import library
@@ -30,11 +30,11 @@ _WIDTH = SIDE * SIZE + 2 * _RIM
 _MARKS = {"h": "hut", "v": "village", "r": "relic"}
 
 
-@lru_cache(maxsize=128)
-def _square(word: str) -> Sprite:
+@lru_cache(maxsize=256)
+def _square(box: Box, word: str) -> Sprite:
     laid = lone_square(word)
     state = State(players=[], huts=laid.huts, villages=laid.villages)
-    state.map = laid.board
+    state.map = laid.board.yielding(box.numbers.terrains)
     sprite = lone_space(scene(state, Marks()))
     if laid.relics:
         sprite += pieces.site("relic", look.KINDS["relic"], obsolete=False)
@@ -43,10 +43,10 @@ def _square(word: str) -> Sprite:
     return sprite
 
 
-def _scene(face: str, turns: int) -> Scene:
+def _scene(box: Box, face: str, turns: int) -> Scene:
     words = turned(face, ARROWS[turns])
     centres = {str(at): (_RIM + (at[1] + 0.5) * SIZE, _RIM + (at[0] + 0.5) * SIZE) for at in words}
-    detail = {str(at): _square(word) for at, word in words.items()}
+    detail = {str(at): _square(box, word) for at, word in words.items()}
     edge = SIDE * SIZE / 2
     points = [(0.0, edge), (-14.0, edge + _RIM - 2), (14.0, edge + _RIM - 2)]
     for _ in range(turns):
@@ -56,13 +56,13 @@ def _scene(face: str, turns: int) -> Scene:
 
 
 @lru_cache(maxsize=256)
-def tile_picture(face: str, turns: int) -> str:
-    """As SVG, turned clockwise by quarters. Its `face` is from a box's `every_tile`."""
-    return svg(_scene(face, turns))
+def tile_picture(box: Box, tile: str, turns: int) -> str:
+    """As SVG, turned clockwise by quarters."""
+    return svg(_scene(box, box.every_tile[tile], turns))
 
 
-def _sheet(listed: Sequence[Tile]) -> str:
-    return sheet([(tile.name, _scene(tile.rows, 0)) for tile in listed])
+def _sheet(box: Box, listed: Sequence[Tile]) -> str:
+    return sheet([(tile.name, _scene(box, tile.rows, 0)) for tile in listed])
 
 
 def tile_name(box: Box, tile: str) -> str:
@@ -94,10 +94,9 @@ def _entry(box: Box, tile: str) -> Tile:
         sort=", ".join(["home tile" if home else "neutral tile", *(pack.name for pack in added)]),
         needs=tuple(pack.id for pack in added),
         rows=face,
-        draw=_sheet,
+        draw=partial(_sheet, box),
     )
     printed = library().every_tile.get(tile)
     if printed is None:
         return replace(entry, source="house rule", note="It is from a pack.")
-    note = f"Corrected by a pack. As printed, its rows are {printed}."
-    return entry if face == printed else replace(entry, note=note)
+    return entry.in_place_of(printed)

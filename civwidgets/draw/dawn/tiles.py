@@ -9,7 +9,7 @@ from civwidgets.core.content.tiles import Tile, in_words
 from civwidgets.dawn.model.box import STANDARD, Box
 from civwidgets.dawn.model.hexmap import Print, from_axial
 from civwidgets.dawn.model.text_map import tile_prints
-from civwidgets.dawn.ruleset import Dawn
+from civwidgets.dawn.ruleset import DAWN, Dawn
 from civwidgets.draw.shapes import Scene, Sprite
 from civwidgets.draw.tiles import lone_space, sheet
 
@@ -51,7 +51,7 @@ def _marks(box: Box, found: Print) -> list[str]:
 def _entry(box: Box, side: str) -> Tile:
     prints, rows = tile_prints(box, side, (0, 0), 0, None).values(), box.tiles.sides[side]
     lands = ("city-state" if found.city_state else found.terrain for found in prints)
-    return Tile(
+    entry = Tile(
         f"Tile {side.upper()}",
         in_words(lands, (mark for found in prints for mark in _marks(box, found)), rows),
         word=side,
@@ -59,3 +59,4 @@ def _entry(box: Box, side: str) -> Tile:
         rows=rows,
         draw=partial(_sheet, box),
     )
+    return entry.in_place_of(DAWN.boxes[STANDARD].tiles.sides[side])

@@ -94,7 +94,7 @@ class ClassicEditor(Editor):
         return tile_tools(page, position, turn)
 
     def tile(self, position: Position, name: str, turn: int) -> str:
-        return tile_picture(state_of(position).box.every_tile[name], turn)
+        return tile_picture(state_of(position).box, name, turn)
 
     def drawn_tile(self, position: Position, step: Chance[Any], word: str) -> str | None:
         return self.tile(position, word, 0) if word in state_of(position).box.tiles else None

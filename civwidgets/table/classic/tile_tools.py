@@ -29,7 +29,7 @@ def tile_tools(page: str, position: Position, turn: int) -> list[Tool]:
         big_tool("Face down", look.UNEXPLORED, _turn_face_down, _HIDES),
     ]
     for tile in home_tiles(box) if page == "homes" else box.tiles:
-        name, picture = tile_name(box, tile), tile_picture(box.every_tile[tile], 0)
+        name, picture = tile_name(box, tile), tile_picture(box, tile, 0)
         face = tile_face(name, name, box.title(tile), picture, _LAYS)
         if tile in laid:
             face = face._replace(style=f"{face.style} cw-dim")

@@ -70,6 +70,31 @@ def test_terrain_yields_hold_for_their_own_game_and_come_back_from_a_save():
     assert scene("city")["a1"].icons.production == 2
 
 
+def test_a_tiles_picture_shows_the_packs_yields():
+    def picture(**numbers):
+        return cw.cards("classic", **with_numbers(**numbers))["rome-tile"].picture
+
+    assert picture(speed=3) == cw.cards("classic")["rome-tile"].picture
+    assert picture(forest_production=3) != picture(speed=3)
+
+
+def test_a_small_dial_will_do_for_the_prices_that_are_in_play():
+    assert cw.Game("classic", **with_numbers(most_trade=16, tech_level_to_win=3)).legal_actions()
+
+
+def test_a_learning_game_must_be_able_to_end():
+    for packs in {"remove": ["Irrigation"]}, {"numbers": {"cities_to_end_learning": 4}}:
+        with pytest.raises(cw.CivError, match=r"ends at . cities, and nobody could have more"):
+            cw.Game("classic", learning=True, packs=packs)
+        assert cw.Game("classic", packs=packs).legal_actions()
+    assert cw.Game("classic", learning=True, **with_numbers(speed=3)).legal_actions()
+
+
+def test_a_find_says_how_many_of_it_there_are():
+    text = cw.cards("classic", **with_numbers(native_art_huts=3))["native-art"].text
+    assert text.endswith("There are 3 such huts and 1 village.")
+
+
 def test_the_huts_are_those_that_the_pack_counts():
     none = dict.fromkeys(("incense_huts", "iron_huts", "silk_huts", "spy_huts", "wheat_huts"), 0)
     options = with_numbers(**none, uranium_huts=1, teacher_huts=9)  # no teacher without its box
@@ -110,6 +135,9 @@ def test_a_tile_is_corrected_by_square_or_by_rows():
         ({"numbers": {"coin_to_win": 3}}, "Did you mean 'coins_to_win'"),
         ({"numbers": {"speed": 0}}, "at numbers.speed: It must be from 1 to 8"),
         ({"numbers": {"first_modern_space": 4}}, "before first_medieval_space, 8"),
+        ({"numbers": {"most_trade": 10}}, "level II needs 11 trade, and most_trade is 10"),
+        ({"numbers": {"research_costs": [6, 11, 16, 21, 28]}}, "level V needs 28 trade"),
+        ({"numbers": {"most_trade": 5, "research_costs": [5] * 5}}, "space 15 costs 6 trade"),
         ({"tiles": {"n1": {}}}, "at tiles.n1: .*Did you mean 'n"),
         ({"tiles": {"n01": {"e1": "G"}}}, "at tiles.n01.e1: There is no square"),
         ({"tiles": {"n01": {"a1": "X"}}}, "'X' is not a square"),

@@ -118,6 +118,27 @@ def test_a_corrected_tile_lies_in_the_first_games_map():
     assert new == {("hills", "marble", None), ("grassland", None, "kabul")}
 
 
+def test_a_corrected_tile_says_so():
+    cards = cw.cards("dawn", {"tiles": {"9a": {"a1": "G"}}})
+    assert [id for id, card in cards.items() if "Corrected" in card.note] == ["9a"]
+    assert cw.cards("dawn")["9a"].rows in cards["9a"].note
+
+
+@pytest.mark.parametrize(
+    ("agenda", "values", "cause"),
+    [
+        ("Populous", {"mature_cities": 9, "natural_wonders": 3}, "wonders, and the most is 2"),
+        ("Explorer", {"spaces": 39, "wonders": 6}, "Explorer needs 39 spaces by water or the edge"),
+    ],
+)
+def test_a_goal_must_be_within_reach_on_the_first_games_map(agenda, values, cause):
+    packs = {"cards": {agenda: values}}
+    with pytest.raises(cw.CivError, match=f"Nobody could mark .*{cause}"):
+        cw.Game("dawn", 2, packs=packs)
+    assert cw.Game("dawn", 4, packs=packs).legal_actions()
+    assert table("G@ G", packs=packs).legal_actions()
+
+
 def named(name):
     return {"add": [YS | {"name": name}]}
 
@@ -148,6 +169,8 @@ def named(name):
         ({"tiles": {"17a": {}}}, "at tiles.17a: There is no tile"),
         ({"tiles": {"1a": {"c3": "G"}}}, "at tiles.1a.c3: .* Choose a1, b1"),
         ({"tiles": {"1a": {"a1": "X"}}}, "at tiles.1a.a1: 'X' is not a space"),
+        ({"tiles": {"1a": {"a1": "."}}}, "no gaps"),
+        ({"tiles": {"1a": {"rows": "G G"}}}, "at tiles.1a.rows: .* Choose a1, b1"),
         ({"tiles": {"1a": {"a1": "G@"}}}, "must have no capital, not 1"),
         ({"tiles": {"7a": {"c2": "G"}}}, "must have one capital, not 0"),
         ({"tiles": {"1a": {"a1": "C"}}}, "Name it, as in C=seoul"),
@@ -163,9 +186,9 @@ def named(name):
         ({"add": [YS, YS]}, r"add\[1\].name: .* is already the name of a card"),
         ({"add": [{"kind": "leader", "name": "Ur", "leader": "Trajan"}]}, "leader: 'Trajan' is"),
         *((named(it), "is already the name") for it in ("Petra", "Oil", "Build", "Edit", "Stone")),
-        *((named(it), "other words of a move") for it in ("Build Petra", "C3", "7", "Marble Mt")),
+        *((named(it), "other words of a move") for it in ("Build Petra", "C3", "Marble Mt")),
         *((named(it), "cannot be typed") for it in ("X", "b c d e f g h")),
-        (named("?!"), "needs a letter"),
+        *((named(it), "needs a letter") for it in ("?!", "7")),
         (named("Ys {}"), "cannot have { or }"),
     ],
 )

@@ -104,8 +104,8 @@ CARDS = (
     ),
     Find(
         "Native Art",
-        "Gain {hut_culture} culture from the hut, or {village_culture} from the village. There is "
-        "one of each.",
+        "Gain {hut_culture} culture from the hut, or {village_culture} from the village. "
+        "{huts:there} such {huts:if|1|hut|huts} and {villages:village}.",
         needs=(FAME,),
         effect=GivesCulture("native-art", hut=3, village=6),
         source="rulebook",

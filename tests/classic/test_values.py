@@ -26,7 +26,6 @@ UNQUOTED = {
     "china": ("one", "It saves a unit or none."),
     "india": ("incense iron silk wheat", "These are the market's resources."),
     "wealth": ("one", "It counts villages, which is not printed on one."),
-    "native-art": ("one", "It counts huts and villages, which is not printed on one."),
     "endowment-for-the-arts": ("1", "An investment is in play from its first marker."),
     "nikola-tesla": ("II III IV one", "These are the rows between the first and the last."),
     "rationalism": ("I II", "They name its two prices."),

@@ -157,7 +157,7 @@ def test_each_word_is_explained_at_the_choice_where_it_is_first_met(first_game):
 
 def test_the_2010_guide_explains_its_words_in_the_first_turn_a_few_at_a_time(first_game):
     first, moves = first_game("classic"), followed("classic").game.engine.node.path()[1:]
-    races = page.find(first.board, "cw-players").select(".cw-race > span:last-child")
+    races = page.find(first.board, "cw-players").select(".cw-race > small + span")
     assert [it.text for it in races] == ["2/15 coins", "2/15 coins"]
     met = []
     while first.game.state.round == 1:

@@ -45,7 +45,7 @@ def test_a_player_has_its_numbers_and_nearest_victory_each_with_its_terms(table)
     board = table("city", rome, china, figures=[("Rome", "bank", "a1"), ("Rome", "general", "c3")])
     page.send(board, {"do": "toggle_forecast", "part": "clocks"})
     own, rival = page.find(board, "cw-players").select(".cw-player")
-    assert page.words_of(own).startswith("R Rome 1st 9 2 3 Nearest win 7/21 culture 7 1 1 4 2 you ")
+    assert page.words_of(own).startswith("R Rome 1st 9 2 3 7 1 1 4 2 Nearest win 7/21 culture you ")
     tips = [page.words_of(it["data-tip"]) for it in own.select("[data-tip]")]
     assert "Coins: 1 +1 Bank a1" in tips
     assert "Combat bonus: 4 +4 General c3" in tips

@@ -1,4 +1,4 @@
-"""A seat's two lines beside the map, and how far it has come towards each victory."""
+"""A seat's lines beside the map, and how far it has come towards each victory."""
 
 from __future__ import annotations
 
@@ -62,7 +62,7 @@ def races(state: State, seat: Seat) -> list[Race]:
 
 
 def summary(state: State, seat: Seat, role: str, own: bool, victory: str = "") -> Markup:
-    """The viewer's `own` has a third line, once they hold any resources.
+    """The viewer's `own` has one more line, once they hold any resources.
 
     The bar is of the victory that was won, or the given `victory`, or the one furthest along.
     """
@@ -93,19 +93,20 @@ def summary(state: State, seat: Seat, role: str, own: bool, victory: str = "") -
         progress, words = Markup(), "no capital taken" if state.result else "take a capital"
     return html(
         '<div class="cw-civ"><span class="cw-civ-name"{}>{} <b>{}</b>{}</span>{}{}{}</div>'
-        '<div class="cw-civ cw-muted"><span class="cw-race"{}><small>{}</small>{}'
-        '<span>{}</span></span>{}{}{}{}</div>{}{} <small class="cw-government"{}>{}</small>',
+        '<div class="cw-civ cw-muted">{}{}{}{}</div>{}'
+        '<div class="cw-race cw-muted"{}><small>{}</small> <span>{}</span>{}</div>'
+        '{} <small class="cw-government"{}>{}</small>',
         *(tip(who), badge(state, seat), name),
         html(' <small class="cw-first"{}>1st</small>', first) if seat == state.first else "",
         tally(sign("trade"), "trade", player.trade, _trade(state, seat)),
         tally(sign("culture"), "culture", player.culture, _culture(state, seat)),
         tally(sign("infantry"), "units", len(_units(state, seat)), _forces(state, seat)),
-        *(tip(ways), heading, progress, words),
         tally(icon("stairs"), "culture victory", track.have, track.in_full),
         tally(icon(look.KINDS["tech"]), "techs victory", techs.have + techs.spare, techs.in_full),
         tally(sign("coins"), "coins", int(coins), explained("Coins", coins)),
         tally(sign("combat"), "combat bonus", int(bonus), explained("Combat bonus", bonus)),
         _purse(state, seat) if own else "",
+        *(tip(ways), heading, words, progress),
         html(' <small class="cw-played-by">{}</small>', role) if role else "",
         tip(html("<b>Government: {}</b><br>{}", government.name, government.text)),
         government.name,

@@ -15,7 +15,7 @@ from .content.rules import Refusal
 from .engine.actions import Action, act, read_words
 from .engine.chance import Dice
 from .engine.runner import advance, run
-from .engine.state import Result, Seat
+from .engine.state import ONLOOKER, Result, Seat
 from .engine.steps import Chance
 from .errors import CivError, IllegalAction, ReadOnlyError
 from .history import luck
@@ -321,19 +321,24 @@ class Game(Reader):
 
         files.write(path, self.engine.dumps())
 
-    def share(self, *, whole: bool = False, seat: Seat | str | None = None) -> str:
+    def share(
+        self, *, whole: bool = False, seat: Seat | str | None = None, public: bool = False
+    ) -> str:
         """The current position as one line of text, for a chat or a link. `cw.load` opens it.
 
         Like a save, it has every seat's secrets and the dice to come. With a `seat`, it has only
-        what that seat knows. With `whole`, it has all the moves and variations too.
+        what that seat knows. With `public` it has nobody's secrets, so a rival may see it. With
+        `whole`, it has all the moves and variations too.
         """
         from .sharing import games
 
-        if flag(whole, "whole") and seat is not None:
-            raise CivError("A whole game shows every seat's secrets. Give whole or seat, not both.")
+        if flag(whole, "whole") + flag(public, "public") + (seat is not None) > 1:
+            raise CivError("Give only one of whole, seat and public. Each shows other secrets.")
         if seat is not None:
             return self.view(seat).share()
         with self.engine.lock:
+            if public:
+                return View(self, ONLOOKER).share()
             if whole:
                 return games.game_code(self.engine.dumps())
             return games.position_code(self.engine.record)

@@ -41,6 +41,7 @@ class Field(NamedTuple):
     shown: str  # the list's choice now, or a word of invitation
     choices: Mapping[str, Edit]
     held: Sequence[tuple[str, Edit]] = ()  # each with the change that takes it away
+    note: str = ""  # shown under the row
 
 
 class Editor(ABC):
@@ -126,10 +127,11 @@ def piece_tools(
 
 
 def civilization_field(position: Any, seat: Seat, sheets: Iterable[Card]) -> Field:
-    """Another seat's may be chosen too, and then the two exchange theirs."""
-    names = {sheet.id: sheet.name for sheet in sorted(sheets, key=lambda sheet: sheet.name)}
-    slot = Slot("civilization", seat)
-    return choice("Civilization", slot.get(position), names, slot.set)
+    """Another seat's may be chosen too. A sheet that is only recalled shows its doubts."""
+    listed, slot = sorted(sheets, key=lambda sheet: sheet.name), Slot("civilization", seat)
+    chosen, names = slot.get(position), {sheet.id: sheet.name for sheet in listed}
+    note = next((it.note for it in listed if it.id == chosen and it.source == "recalled"), "")
+    return choice("Civilization", chosen, names, slot.set)._replace(note=note)
 
 
 def choice(

@@ -99,7 +99,8 @@ class Display:
     def step_aside(self, role: str, *about: str) -> None:
         """Give the table's place to a rule's "lesson", a lesson's "author", or a "review".
 
-        "shared" is the lesson in a pasted text. With "table", take it back.
+        A "public author" has the secrets dealt afresh, and "shared" is the lesson in a pasted
+        text. With "table", take it back.
         """
 
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
-from civwidgets.analysis.odds.sides import is_staged
 from civwidgets.core.engine.actions import PASS, Action
 from civwidgets.core.engine.state import ONLOOKER, Seat
 from civwidgets.core.engine.steps import Chance
@@ -41,9 +40,7 @@ class Side:
     @property
     def shared(self) -> bool:
         """Whether people at this screen have secrets from each other."""
-        # Whoever made up a fight plays both sides of it.
-        rivals = len(self._host.people) > 1 and not is_staged(self._game.engine.options)
-        return rivals and self._game.engine.rules.has_secrets
+        return self._host.has_rivals
 
     def follow(self) -> None:
         """Turn to the person who is to move, and let the curtain down if that is another."""

@@ -15,9 +15,9 @@ from ipywidgets import Box
 
 from civwidgets.analysis.arrays.overlays import heat_map
 from civwidgets.core.engine.actions import read_words
-from civwidgets.core.engine.state import ONLOOKER, Seat
+from civwidgets.core.engine.state import Seat
 from civwidgets.core.errors import CivError, UnknownNameError
-from civwidgets.core.game import Game, View
+from civwidgets.core.game import Game
 from civwidgets.core.sharing import finding
 from civwidgets.core.text.names import flag, one_of, quote, several, slug, suggest, whole_number
 from civwidgets.draw.marks import Marks
@@ -211,7 +211,7 @@ class Board(replacing.Replaceable):
         """
         with self.game.engine.lock:
             if flag(public, "public"):
-                return View(self.game, ONLOOKER).share()
+                return self.game.share(public=True)
             return self.screen.panels.sharing.copies()[0].make()
 
     def dock(self) -> None:
@@ -249,8 +249,9 @@ class Board(replacing.Replaceable):
             return ReviewShell(review, self._height)
         if role == "shared":
             return from_code(about[0], Command("Back to your game", self._come_back))
-        make = on_rule if role == "lesson" else Author
-        return make(self.game, self._come_back, *about)
+        if role == "lesson":
+            return on_rule(self.game, self._come_back, *about)
+        return Author(self.game, self._come_back, public=role == "public author")
 
     def _come_back(self) -> None:
         if opened := self._in_place:

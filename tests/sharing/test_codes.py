@@ -55,8 +55,9 @@ def test_a_side_has_no_seed_no_notes_and_no_past():
 
 
 def test_bad_arguments():
-    with pytest.raises(cw.CivError, match="whole or seat, not both"):
-        at_war().share(whole=True, seat=0)
+    for both in ({"whole": True, "seat": 0}, {"public": True, "seat": 0}):
+        with pytest.raises(cw.CivError, match="only one of whole, seat and public"):
+            at_war().share(**both)
     with pytest.raises(cw.CivError, match="Rome"):
         at_war().share(seat="Rom")
     with pytest.raises(cw.CivError, match="whole"):

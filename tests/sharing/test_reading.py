@@ -187,3 +187,9 @@ def test_a_chats_export_and_a_blogs_times_sign_make_no_difference(tmp_path):
 def test_a_message_with_no_code_is_not_taken_for_a_file(message):
     with pytest.raises(cw.CivError, match="the text has none"):
         cw.load(message)
+
+
+@pytest.mark.parametrize("opener", [cw.load, cw.play, cw.lesson, cw.lessons])
+def test_nor_is_a_link_with_none(opener):
+    with pytest.raises(cw.CivError, match="the link has none after a '#'"):
+        opener("https://example.org/course/#")

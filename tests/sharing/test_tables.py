@@ -153,6 +153,7 @@ def test_a_board_shares_what_its_copy_does(table):
     assert [board.share()] == copies(board)  # the curtain is down
     board.viewer = "China"
     assert [board.share(), board.share(public=True)] == copies(board)
+    assert game.share(public=True) == board.share(public=True)
     assert cw.load(board.share()).seed != game.seed
     board = table(at_war())
     assert board.share() == board.game.share()

@@ -147,6 +147,28 @@ def test_the_editor_says_that_the_leaders_come_first(play):
     assert not editing(board)
 
 
+def test_the_editor_skips_the_draws_of_setup(play):
+    board = play(chance="ask")
+    page.press(board, "Edit")
+    assert "victory card" in page.text(board, "cw-problems")
+    page.choose(board, "Victory cards", page.fields(board)["Victory cards"]("option")[1].text)
+    board.click("Rome's token")
+    board.click("f3")
+    apply(board)
+    assert (board.game["f3"].owner, board.game.state.round) == (0, 1)
+    assert "wonder" in board.game.prompt
+
+
+@pytest.mark.parametrize("packs", [[], ["advanced-greece"]])
+def test_the_recalled_greece_points_to_the_sourced_one(play, packs):
+    board = play(["Rome", "China"], "classic", expansions=["fame"], packs=packs, autosave=False)
+    page.press(board, "Edit")
+    page.press(board, "Rome", "cw-at-side")
+    assert "advanced-greece" not in page.text(board, "cw-form")
+    page.choose(board, "Civilization", "Greece")
+    assert ("advanced-greece" in page.text(board, "cw-form")) == (not packs)
+
+
 def test_the_game_sheet_turns_the_barbarians_direction_token(board):
     page.choose(board, "Barbarians", "1 is west")
     apply(board)

@@ -27,10 +27,12 @@ def reseat(state: State, seat: Seat, civilization: str) -> None:
     new = {other: state.word(seat) for other in state.seats if state.word(other) == civilization}
     new[seat] = civilization
     corners = tiling.face_up(state)
+    elsewhere = corners.keys() - {state.word(each) for each in new}  # the box has one of each
     homes = {
         each: (corner, laid.arrow)
         for each in new
-        if (corner := corners.get(state.word(each))) is not None
+        if new[each] not in elsewhere
+        and (corner := corners.get(state.word(each))) is not None
         and (laid := tiling.laid_at(state, corner))
     }
     for each, word in new.items():

@@ -26,6 +26,7 @@ _LONG_WORD = re.compile(r"[0-9A-Za-z]{60,}")
 _LONG_NUMBER = re.compile(r"&#(?=[0-9]{8})")  # which is no character, and `unescape` may refuse
 _JSON = re.compile(r'\s*\{\s*"')
 _OUR_FORMAT = re.compile(r'"format"\s*:\s*"civwidgets')
+_LINK = re.compile(r"\bhttps?://", re.IGNORECASE)
 _LONGEST_NAME = 255  # of a file
 
 
@@ -61,9 +62,9 @@ def _is_our_file(text: str) -> bool:
 
 
 def _is_message(text: str) -> bool:
-    """Several lines, or many words, which nobody means as a file's name."""
+    """A link, several lines or many words, which nobody means as a file's name."""
     wordy = len(text) > _LONGEST_NAME and " " in text
-    return not _JSON.match(text) and (wordy or "\n" in text.strip())
+    return not _JSON.match(text) and (wordy or "\n" in text.strip() or bool(_LINK.search(text)))
 
 
 def has_code(text: str) -> bool:
@@ -115,4 +116,5 @@ def _find(text: str) -> Contents:
         raise min(faults, key=lambda it: it[0])[1]
     if _has_scrap(text):
         raise CivError("its beginning is cut off or mistyped. A code begins with 'civ1'")
-    raise CivError("the text has none. A code is a long word that begins with 'civ1'")
+    none = "the link has none after a '#'" if _LINK.search(text) else "the text has none"
+    raise CivError(f"{none}. A code is a long word that begins with 'civ1'")

@@ -5,6 +5,7 @@ A state keeps only what is printed on each space, so a tile is told by its space
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from .hexmap import Axial, HexMap, Print
 from .state import State
 from .text_map import tile_prints
 from .tiles import shape
-from .tiling import axial, cells_by_place, move_pieces, reprint
+from .tiling import axial, cells_by_place, move_pieces, print_tile, reprint
 
 TURNS = 6
 _REPAINTED = 2  # the most spaces in which a tile may differ from the box's, and still be told
@@ -138,6 +139,16 @@ def replace(state: State, laid: Laid, side: str, turns: int) -> None:
     _take_off_tokens(state, old, prints.values())
     _move(state, moved, prints)
     _put_on_tokens(state, prints)
+
+
+def lay(state: State, side: str, centre: Cell, turns: int) -> None:
+    """Print a tile over whatever is there. A tile that is mostly under it goes altogether."""
+    board = state.map
+    covered = area_under(board, Laid(side, axial(board, centre), turns).places)
+    for old, number in Counter(laid_at(state, cell) for cell in cells(covered)).items():
+        if old and 2 * number > len(old.places):
+            reprint(state, dict.fromkeys(cells(area_under(board, old.places) & ~covered)))
+    print_tile(state, side, centre, turns)
 
 
 def _take_off_tokens(state: State, old: list[Cell], coming: Iterable[Print]) -> None:

@@ -192,9 +192,9 @@ class Position(BasePosition[State]):
     def lay(self, tile: str, centre: str, turns: int = 0) -> None:
         """Lay a tile such as "4a", turned clockwise by 0 to 5 sixths, and start the turn afresh.
 
-        It replaces all that it covers. A capital on it goes to the first seat that has none.
-        While the players build the map, it is instead one of theirs that is laid for its holder,
-        wherever it fits, and the building goes on.
+        It replaces all that it covers, and the whole of a tile that it mostly covers. A capital on
+        it goes to the first seat that has none. While the players build the map, it is instead one
+        of theirs that is laid for its holder, wherever it fits, and the building goes on.
         """
         building = tiles_in_hand(self._scope.writable())
         state = self._state if building else self._playing()
@@ -206,7 +206,7 @@ class Position(BasePosition[State]):
         if building:
             lay_freely(state, side, turns, cell)
         else:
-            tiling.lay(state, side, cell, turns)
+            laid_tiles.lay(state, side, cell, turns)
 
     def turn_tile(self, space: str, turns: int = 1) -> None:
         """Turn the tile that has this space about its centre, with all that is on it.

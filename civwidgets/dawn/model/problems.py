@@ -137,8 +137,10 @@ def _components(state: State) -> Iterator[str]:
     leaders = [player.leader for player in players if player.leader]
     if len(leaders) != len(set(leaders)):
         yield "Two players have the same leader."
-    if len(set(state.victory_cards)) < max(len(state.victory_cards), min(state.round, 1)):
-        yield "There must be at least one victory card, and none twice."
+    if state.round and not state.victory_cards:
+        yield "There must be at least one victory card. Set those that are in play."
+    if len(set(state.victory_cards)) < len(state.victory_cards):
+        yield "A victory card is in play twice."
 
 
 def _player(state: State, seat: Seat) -> Iterator[str]:

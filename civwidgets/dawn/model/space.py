@@ -11,18 +11,32 @@ from civwidgets.core.errors import CivError
 from civwidgets.core.history.position import Fact, Part
 from civwidgets.core.text.names import flag, join, one_of
 from civwidgets.dawn.rules.conflict.combat import defence_at
+from civwidgets.dawn.rules.focus.wonders import RevealWonder
 from civwidgets.dawn.rules.map import spaces
 from civwidgets.dawn.rules.map.control import give_wonder
+from civwidgets.dawn.rules.rounds import Round
+from civwidgets.dawn.rules.setup import DrawVictoryCard
 
 from .components import BARBARIANS, RESOURCES
 from .hexmap import LANDS, NATURAL, WATER, Print
 from .laid_tiles import laid_at
 from .state import State
-from .tiling import reprint
+from .tiling import reprint, restart
+
+
+def can_skip_setup(state: State) -> bool:
+    """Whether all that is left of it is to turn up wonders, and to deal all the victory cards."""
+    rest = RevealWonder | DrawVictoryCard | Round
+    return not (state.round or state.victory_cards) and all(
+        isinstance(step, rest) for step in state.steps
+    )
 
 
 def after_setup(state: State) -> State:
-    """The state, for an edit that the rest of setup would undo, and so must wait for its end."""
+    """The state, for an edit that the rest of setup would undo. That is skipped if it can be."""
+    if can_skip_setup(state):
+        state.round, state.turn = 1, 0
+        restart(state)
     if not state.round:
         raise CivError(
             "Finish setting up first. Until then an edit can lay the tiles that players hold, turn "

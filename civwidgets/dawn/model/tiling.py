@@ -115,13 +115,11 @@ def reprint(state: State, prints: Mapping[Cell, Print | None]) -> None:
     restart(state)
 
 
-def lay(state: State, side: str, centre: Cell, turns: int) -> None:
+def print_tile(state: State, side: str, centre: Cell, turns: int) -> None:
     """Print a tile over whatever is there. Its capital goes to the first seat that has none."""
     board = state.map
-    at, prints = (
-        cells_by_place(board),
-        tile_prints(state.box, side, axial(board, centre), turns, None),
-    )
+    at = cells_by_place(board)
+    prints = tile_prints(state.box, side, axial(board, centre), turns, None)
     if not prints.keys() <= at.keys():
         hint = "" if has_room(board) else " Make room first."
         raise CivError(f"On {board.names[centre]} the tile sticks out of the map's frame.{hint}")

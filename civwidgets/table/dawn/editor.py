@@ -15,6 +15,7 @@ from civwidgets.dawn.model.components import BARBARIANS
 from civwidgets.dawn.model.hexmap import DIRECTIONS, NATURAL
 from civwidgets.dawn.model.kinds import NUMERALS
 from civwidgets.dawn.model.position import Position
+from civwidgets.dawn.model.space import can_skip_setup
 from civwidgets.dawn.rules.map.map_building import DealTile, DrawCoreTile, tiles_in_hand
 from civwidgets.dawn.rules.trade import trade_store
 from civwidgets.dawn.rules.victory import describe_claim
@@ -56,6 +57,10 @@ def _turn_direction_token(by: int, position: Position) -> None:
     position.barbarian_direction = DIRECTIONS[(now + by) % len(DIRECTIONS)]
 
 
+def _skip_setup(position: Position) -> None:
+    position.round = 1
+
+
 class DawnEditor(Editor):
     pages = _PAGES
     turns = 6
@@ -64,9 +69,10 @@ class DawnEditor(Editor):
         "token-right": partial(_turn_direction_token, 1),
     }
 
-    def opening(self, position: Position) -> None:
+    def opening(self, position: Position) -> Edit | None:
         if not all(player.leader for player in position.players):
             raise CivError("Finish drawing the leaders before you edit the position.")
+        return _skip_setup if can_skip_setup(state_of(position)) else None
 
     def pages_for(self, position: Position) -> Mapping[str, str]:
         return self.pages if position.round else {"pieces": "Tiles in hand"}

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import ClassVar
 from weakref import WeakKeyDictionary, ref
 
+from civwidgets.analysis.odds.sides import is_staged
 from civwidgets.bots.bot import Bot, strategy_of
 from civwidgets.bots.search.strategy import Search
 from civwidgets.core import registry
@@ -18,6 +19,7 @@ from civwidgets.core.engine.state import Seat
 from civwidgets.core.engine.steps import Chance
 from civwidgets.core.game import Game
 from civwidgets.core.history.session import Change
+from civwidgets.core.history.sight import keeps_secrets
 from civwidgets.core.history.tree import Node
 from civwidgets.core.text.notation import judge
 from civwidgets.table.choosing.outcomes import judge_outcome
@@ -97,6 +99,20 @@ class Host:
     def people(self) -> list[Seat]:
         """The seats that no bot plays."""
         return [seat for seat in self.game.engine.node.state.seats if seat not in self.bots]
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether people at this game have secrets from each other."""
+        engine = self.game.engine
+        # Whoever made up a fight plays both sides of it.
+        return len(self.people) > 1 and engine.rules.has_secrets and not is_staged(engine.options)
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether they have played to this position, or follow a real table, and are not done."""
+        engine = self.game.engine
+        begun = engine.record.ask or any(node.seat is not None for node in engine.node.path())
+        return self.has_rivals and begun and keeps_secrets(self.game)
 
     @property
     def only_person(self) -> Seat | None:

@@ -144,10 +144,22 @@ class EditMode(Mode):
         self.draft.discard()
 
     def do_make_lesson(self) -> None:
+        """Go to the form for a lesson, but first ask if that would give away a game's secrets."""
+        if not self.host.is_contested:
+            self.do_open_form(public=False)
+            return
+        buttons = [
+            Button("Deal them afresh", intent("open_form", public=True), primary=True),
+            Button("Keep them", intent("open_form", public=False)),
+        ]
+        text = "Whoever gets the lesson could read every seat's cards, and the draws to come."
+        self.screen.notice = Notice("This game has secrets.", text, "question", buttons=buttons)
+
+    def do_open_form(self, public: bool) -> None:
         """Apply the draft, and give the table's place to the form that makes a lesson."""
         self.draft.apply()
         self.screen.notice = None
-        self.screen.display.step_aside("author")
+        self.screen.display.step_aside("public author" if public else "author")
 
 
 def begin_editing(screen: Screen) -> None:
@@ -161,4 +173,6 @@ def begin_editing(screen: Screen) -> None:
         except CivError:
             draft.discard()
             raise
-        screen.notice = Notice("Setup is skipped.", "Place the figures and set the dials here.")
+        screen.notice = Notice(
+            "Setup is skipped.", "Place the pieces and set the dials here."
+        )

@@ -79,7 +79,7 @@ def palette_part(source: Source, palette: Palette) -> Markup:
 
 
 def sheet_part(source: Source, palette: Palette, draft: DraftStatus) -> Markup:
-    """The tool in hand and the problems, over the open sheet."""
+    """The open sheet. The tool in hand and the problems come last, as their height changes."""
     position = source.view.state
     sheets = {None: "Game", **{player.seat: player.name for player in position.players}}
     tabs = (
@@ -93,9 +93,9 @@ def sheet_part(source: Source, palette: Palette, draft: DraftStatus) -> Markup:
     rows = enumerate(palette.fields(position, source.view.seat))
     fields = (_field(row, field) for row, field in rows)
     return html(
-        '<div class="cw-problems">{}{}</div>{}<div class="cw-form">{}</div>{}',
-        *(_in_hand(palette, position), _verdict(draft.problems), buttons(tabs, "cw-tabs")),
-        *(concat(fields), buttons(reveal)),
+        '{}<div class="cw-form">{}</div>{}<div class="cw-problems">{}{}</div>',
+        *(buttons(tabs, "cw-tabs"), concat(fields), buttons(reveal)),
+        *(_in_hand(palette, position), _verdict(draft.problems)),
     )
 
 
@@ -112,12 +112,13 @@ def _field(row: int, field: Field) -> Markup:
     )
     return html(
         '<div class="cw-field"><label><span class="cw-muted">{}</span>'
-        '<select name="choice"{}{}>{}</select></label>{}</div>',
+        '<select name="choice"{}{}>{}</select></label>{}{}</div>',
         field.label,
         attributes(disabled=not field.choices),
         sends("on-change", intent("set_field", row=row)),
         concat(options),
         buttons(held, "cw-held"),
+        html('<p class="cw-muted">{}</p>', field.note) if field.note else "",
     )
 
 
@@ -135,7 +136,7 @@ def _verdict(problems: tuple[str, ...]) -> Markup:
     if not problems:
         return Markup('<div class="cw-fine"><b>No problems.</b> Apply to play from here.</div>')
     return html(
-        '<div class="cw-faults"><b>{} to mend</b>{}</div>',
+        '<div class="cw-faults" tabindex="0"><b>{} to mend</b>{}</div>',
         count(len(problems), "problem"),
         concat(html("<div>{}</div>", problem) for problem in problems),
     )

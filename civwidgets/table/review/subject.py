@@ -28,6 +28,7 @@ class Subject:
     secret: bool  # whether the game's secrets still matter
     bots: Mapping[Seat, Bot]  # those at its table
     advised: Collection[int] = ()  # the plies at which a guide's advice was taken
+    contested: bool = False  # whether people still keep those secrets from each other
 
     @classmethod
     def of(cls, game: Game, line: Sequence[Node]) -> Subject:
@@ -40,7 +41,9 @@ class Subject:
                 record = record._replace(seed=_OTHER_DICE, loaded=None)
             host = Host.of(game)
             bots = dict(host.bots) if host else {}
-            return cls(record._replace(history=history, ask=False), secret, bots)
+            contested = secret and host is not None and host.has_rivals
+            record = record._replace(history=history, ask=False)
+            return cls(record, secret, bots, contested=contested)
 
     def rival(self, seat: Seat) -> Bot:
         """Who plays a seat when a turn is tried again: a new bot like the one in the game.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from civwidgets.core.errors import CivError
-from civwidgets.core.game import Game, game_from
+from civwidgets.core.game import Game, game_from, load
 from civwidgets.core.saves.format import Opened
 from civwidgets.table.controls import Button, Handler, Notice, intent
 from civwidgets.table.screen import Screen
@@ -44,15 +44,23 @@ class AuthorScreen(Screen):
     side_type, panels_type = _LearnersSide, AuthorPanels
     playing: Filling
 
-    def __init__(self, game: Game, try_out: Callable[[Lesson], None], back: Handler) -> None:
-        """`try_out` is to open a lesson in its place, and `back` to bring back the game's table."""
-        self._table, self._origin = game, game.copy()
+    def __init__(
+        self, game: Game, try_out: Callable[[Lesson], None], back: Handler, public: bool
+    ) -> None:
+        """`try_out` is to open a lesson in its place, and `back` to bring back the game's table.
+
+        With `public`, its lessons have none of the game's secrets and none of its dice.
+        """
+        self._table = game
+        self._origin = load(game.share(public=True)) if public else game.copy()
+        if public:
+            self._origin.comment = ""  # which would be the lesson's text
         self._try_out, self._back = try_out, back
         self.set_name = workbench.in_hand()
         self.tab, self.remark = "lesson", Remark()
         self.editing: Lesson | None = None  # as the set has it
         self._then: Handler | None = None  # what waits for the answer to a question
-        super().__init__(game.copy(), {}, ())
+        super().__init__(self._origin.copy(), {}, ())
         self._begin(_UNFINISHED.get(self._table))
 
     def _let_bots_open(self) -> None:

@@ -19,7 +19,7 @@ from civwidgets.table.markup import sentence
 from civwidgets.table.review.lines import RIVAL, play_out
 from civwidgets.table.review.subject import Subject
 
-from . import making
+from . import codes, making
 from .gains import Gain, gains
 from .goals import Goals
 from .lesson import Lesson
@@ -71,7 +71,8 @@ def from_turn(subject: Subject, turn: Turn, keywords: Mapping[str, Any]) -> Less
     }
     if "goal" not in keywords:
         fields |= {"solution": solution, **_goal(start, better, solution, played)}
-    return making.from_game(start, {**fields, **keywords})
+    puzzle = making.from_game(start, {**fields, **keywords})
+    return codes.kept_private(puzzle) if subject.contested else puzzle  # it has that seat's cards
 
 
 def _with_kind_dice(game: Game, seat: Seat, plan: Plan) -> Game:

@@ -36,8 +36,8 @@ class _AuthorTable(Board):
 class Author(Shell):
     """The form's table, with the set's downloads under it. A lesson that is tried covers both."""
 
-    def __init__(self, game: Game, back: Handler) -> None:
-        screen = AuthorScreen(game, self._try_out, back)
+    def __init__(self, game: Game, back: Handler, public: bool) -> None:
+        screen = AuthorScreen(game, self._try_out, back, public)
         super().__init__("cw-author")
         self._screen = screen
         self._preview: LessonBoard | None = None

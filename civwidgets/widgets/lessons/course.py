@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any
 from civwidgets.core.errors import CivError
 from civwidgets.core.game import Game
 from civwidgets.core.sharing import finding
+from civwidgets.table.hosting.host import Host
 from civwidgets.teach.course import LessonSet, Path, gather
-from civwidgets.teach.lessons import making, puzzles
+from civwidgets.teach.lessons import codes, making, puzzles
 
 if TYPE_CHECKING:
     from .lesson_board import LessonBoard
@@ -74,7 +75,8 @@ def lesson(source: object, **fields: Any) -> LessonBoard:
     if isinstance(game, Game) and "turn" in fields:
         source = puzzles.from_game(game, fields.pop("turn"), fields)
     elif isinstance(game, Game):
-        source = making.from_game(game, fields)
+        made, host = making.from_game(game, fields), Host.of(game)
+        source = codes.kept_private(made) if host and host.is_contested else made
     elif fields:
         raise CivError(f"{next(iter(fields))}= is for a new lesson, made from a game or a board.")
     if finding.is_code(source) or (

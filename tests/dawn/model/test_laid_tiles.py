@@ -105,3 +105,28 @@ def test_a_refusal_names_the_way_that_a_tile_fits():
     with game.edit() as position:
         position.replace_tile(capital, "16b", int(str(refusal.value).split("turns=")[1][0]))
     assert game[game.players["Rome"].capital].tile == "16b"
+
+
+@pytest.mark.parametrize(("side", "turns"), [("16a", 3), ("7a", 0), ("7b", 2)])
+def test_a_tile_that_is_laid_over_another_leaves_none_of_it(side, turns):
+    game = apart()
+    with game.edit() as position:
+        position.make_room()
+        position.lay(side, position.players["Rome"].capital, turns)
+    tiles = [space.tile for space in game.state.map.values()]
+    assert (tiles.count(side), tiles.count("9a"), len(tiles)) == (10, 10, 22)
+
+
+def test_a_real_table_is_entered_with_no_draws_of_setup():
+    game = cw.Game("dawn", ["Rome", "Egypt"], chance="ask")
+    with pytest.raises(cw.CivError, match="victory card"), game.edit() as position:
+        position.round = 4
+    with game.edit() as position:
+        position.round, position.turn = 4, "Egypt"
+        position.victory_cards = ["Scholarly", "Preservationist"]
+        position.wonders_on_offer["military"] = "Petra"
+    for _ in ("culture", "science", "economy"):  # the decks that the edit left out
+        assert "wonder" in game.prompt
+        game.play(game.legal_actions()[0])
+    assert (game.state.round, game.to_move, game.legal_actions()[0].verb) == (4, 1, "focus")
+    assert game.state.wonders_on_offer["military"] == "petra"

@@ -11,7 +11,6 @@ from markupsafe import Markup
 from civwidgets.analysis.odds.sides import is_staged
 from civwidgets.core.engine.state import ONLOOKER
 from civwidgets.core.errors import CivError
-from civwidgets.core.game import View
 from civwidgets.core.history.sight import keeps_secrets
 from civwidgets.core.saves.format import Opened
 from civwidgets.core.sharing import finding, games
@@ -59,7 +58,7 @@ class Sharing:
         game, seat = self._screen.game, self._screen.side.seat
         if keeps_secrets(game) and not is_staged(game.engine.options):
             about = "The position with nobody's secrets, which anyone may see."
-            public = Copy("In public", about, lambda: View(game, ONLOOKER).share())
+            public = Copy("In public", about, partial(game.share, public=True))
             if seat == ONLOOKER:
                 return [public]
             name = game.engine.node.state.name(seat)

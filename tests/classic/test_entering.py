@@ -126,6 +126,13 @@ def test_a_civilization_brings_its_tech_government_and_home_tile(game):
     assert str(game.state.map) == str(cw.Game("classic", ["China", "Russia"]).state.map)
 
 
+def test_a_home_tile_that_lies_elsewhere_is_not_laid_twice(game):
+    with game.edit() as position:
+        position.lay("egypt", "f6")
+        position.players["Rome"].civilization = "Egypt"
+    assert (game["f6"].tile, game["f2"].tile) == ("egypt", "rome")
+
+
 def test_a_capital_that_the_new_home_tile_would_drown_goes_to_its_usual_square():
     game = cw.Game("classic", ["China", "Rome"], seed=1, expansions=["wisdom"])
     with game.edit() as position:

@@ -136,6 +136,8 @@ def test_the_welcome_page_opens_either(table):
     link = {"do": "follow_link", "text": f"#{oil().share()}"}
     shells.find(welcome, "cw-script")._handle_custom_msg(link, [])
     assert shells.find(welcome, "cw-lesson").id == "dawn/oil"
+    shells.find(welcome, "cw-script")._handle_custom_msg({**link, "text": link["text"][:-9]}, [])
+    assert shells.text(welcome).strip().startswith("The code cannot be opened: it is cut off")
     welcome.close()
 
 

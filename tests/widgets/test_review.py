@@ -20,6 +20,8 @@ from civwidgets.draw.shapes import Polygon
 from civwidgets.table import timing
 from civwidgets.table.controls import intent
 from civwidgets.table.review.findings import points
+from civwidgets.table.review.subject import Subject
+from civwidgets.teach.lessons import puzzles
 from tests.analysis.test_mistakes import dawn, one_token_from_winning
 from tests.classic.table import play as play_moves
 from tests.classic.table import scene
@@ -165,6 +167,9 @@ def test_a_cell_makes_a_puzzle_of_a_turn():
     puzzle.show_solution()
     assert (puzzle.solved, repr(puzzle)[:4]) == (True, "Mine")
     puzzle.close()
+    contested = replace(Subject.of(game, game.engine.history.line), contested=True)
+    with pytest.raises(cw.CivError, match="people are still playing"):
+        cw.lessons([puzzles.from_turn(contested, turn, {})]).share()
     with pytest.raises(cw.CivError, match="not on this game's current line"):
         cw.lesson(dawn(), turn=turn)
     with pytest.raises(cw.CivError, match="turn= takes one of"):

@@ -173,6 +173,4 @@ def begin_editing(screen: Screen) -> None:
         except CivError:
             draft.discard()
             raise
-        screen.notice = Notice(
-            "Setup is skipped.", "Place the pieces and set the dials here."
-        )
+        screen.notice = Notice("Setup is skipped.", "Place the pieces and set the dials here.")

@@ -8,7 +8,7 @@ from typing import Any
 
 from ipywidgets import Text
 
-from civwidgets.core.errors import worded
+from civwidgets.core.errors import CivError, worded
 from civwidgets.core.game import Game
 from civwidgets.core.sharing.envelope import LESSONS
 from civwidgets.core.sharing.finding import read_text
@@ -129,7 +129,7 @@ class Welcome(Shell):
         self._menu, self._signing = _Menu(self._put, leave), Signing(maker)
         self._learning, self._playing = maker.html("cw-learning"), maker.html()
         self._shelf_panel, self._learner = maker.html("cw-shelf"), maker.html()
-        self._error = maker.html("cw-live")
+        self._error, self._bad_link = maker.html("cw-live"), maker.html("cw-bad-link")
         box = Text(placeholder="Paste a code, a link, or a message that has one")
         self._code = maker.named(box, "A code or a link", "cw-code-box")
         maker.listen(self._code, lambda *_: self._open_typed())  # its one message is for Enter
@@ -137,7 +137,7 @@ class Welcome(Shell):
         self._pasting = maker.box("cw-pasting", self._code, opens)
         self._front = self._part(
             "cw-front-page",
-            *(self._learning, self._playing, self._shelf_panel),
+            *(self._bad_link, self._learning, self._playing, self._shelf_panel),
             maker.box("cw-buttons", self._learner, self._signing.widget),
             *(self._signing.notice, self._pasting, self._error),
         )
@@ -174,6 +174,7 @@ class Welcome(Shell):
         show(self._shelf_panel, self._shelf_panel.value)
         show(self._signing.widget, menu.signs)
         show(self._pasting, menu.pastes)
+        show(self._bad_link, self._bad_link.value)
 
     def _open_typed(self) -> None:
         self._carry_out(intent("open_code", text=self._code.value))
@@ -196,17 +197,23 @@ class Welcome(Shell):
 
     def _carry_out(self, asked: Intent) -> None:
         if asked["do"] == "follow_link":  # which may come while anything is open
-            self._go_home()
-            self._menu.do_open_code(asked["text"])
+            self._follow_link(asked["text"])
         elif self._opened is None:  # or it is a second click, from before the page had changed
             carry_out(asked, [self._menu, self._menu.shelf, self._menu.new])
+
+    def _follow_link(self, text: str) -> None:
+        self._go_home()
+        try:
+            self._menu.do_open_code(text)
+        except CivError as error:  # at the top, as the foot of the page may be out of sight
+            self._bad_link.value = html('<p role="alert">{}</p>', error)
 
     def _take_file(self, name: str, data: bytes) -> None:
         self._menu.new.take_pack(name, data)
 
     def _guard(self, handler: Handler) -> None:
         try:
-            self._error.value = ""
+            self._error.value = self._bad_link.value = ""
             handler()
             self._refresh()
         except Exception as error:  # it would show nowhere

@@ -120,6 +120,7 @@ def test_axe_finds_nothing_in_any_mode_or_theme(lab):
             for name in buttons:
                 table.button(name).click() if name == "Hint" else table.menu(name)
             expect(table.root.locator(shown).first).to_be_visible()
+            table.root.evaluate(_SETTLE)
             found |= audit(table.root)
         theme = "Dark" if theme == "Light" else "Light"
         lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")

@@ -42,6 +42,7 @@ PASSED_ON = {
     "a web page": "<p>" + lines("<br>&gt;&nbsp;") + "</p>",
     "a log": json.dumps(lines("\n")),
     "a link": LINK,
+    "quoted with initials": "> AB> " + lines("\r\n> AB> "),
     "a wrapped link": "<" + lines("\n ", LINK) + ">",
     "a link that was opened wrapped": lines("%20", LINK),
     "a link under a short label": f"[{LINK[:70]}…]({LINK})",

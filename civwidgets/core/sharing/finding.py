@@ -22,6 +22,7 @@ MAX_TEXT = 2 * MAX_LENGTH  # characters, with all that is round the code
 _MOST_HEADS = 8  # a link's label, or a quoted message, repeats one
 _NOT_OF_A_CODE = re.compile(r"[^0-9A-Za-z]+")
 _TAG_OR_ESCAPE = re.compile(r"</?(?:br|wbr|p|div|span)\b[^<>]{0,200}>|\\[nrt]", re.IGNORECASE)
+_INITIALS = re.compile(r"^[> \t]{0,20}[A-Za-z]{1,12}>", re.MULTILINE)  # before a quoted line
 _LONG_WORD = re.compile(r"[0-9A-Za-z]{60,}")
 _LONG_NUMBER = re.compile(r"&#(?=[0-9]{8})")  # which is no character, and `unescape` may refuse
 _JSON = re.compile(r'\s*\{\s*"')
@@ -81,10 +82,11 @@ def _has_scrap(text: str) -> bool:
 
 
 def _readings(text: str) -> Iterator[str]:
-    """As it is, and then without the escapes of a link, a web page, a log and a raw email."""
+    """As it is, and then without the escapes of a link, a web page, a log or an email."""
     yield text
     yield _unescaped(text)
     yield _unescaped(quopri.decodestring(text.encode(errors="replace")).decode(errors="replace"))
+    yield _INITIALS.sub("", text)
 
 
 def _unescaped(text: str) -> str:

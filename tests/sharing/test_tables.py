@@ -136,6 +136,8 @@ def test_the_welcome_page_opens_either(table):
     link = {"do": "follow_link", "text": f"#{oil().share()}"}
     shells.find(welcome, "cw-script")._handle_custom_msg(link, [])
     assert shells.find(welcome, "cw-lesson").id == "dawn/oil"
+    shells.find(welcome, "cw-script")._handle_custom_msg({**link, "text": link["text"][:-9]}, [])
+    assert shells.text(welcome).strip().startswith("The code cannot be opened: it is cut off")
     welcome.close()
 
 
@@ -153,6 +155,7 @@ def test_a_board_shares_what_its_copy_does(table):
     assert [board.share()] == copies(board)  # the curtain is down
     board.viewer = "China"
     assert [board.share(), board.share(public=True)] == copies(board)
+    assert game.share(public=True) == board.share(public=True)
     assert cw.load(board.share()).seed != game.seed
     board = table(at_war())
     assert board.share() == board.game.share()

@@ -22,10 +22,12 @@ MAX_TEXT = 2 * MAX_LENGTH  # characters, with all that is round the code
 _MOST_HEADS = 8  # a link's label, or a quoted message, repeats one
 _NOT_OF_A_CODE = re.compile(r"[^0-9A-Za-z]+")
 _TAG_OR_ESCAPE = re.compile(r"</?(?:br|wbr|p|div|span)\b[^<>]{0,200}>|\\[nrt]", re.IGNORECASE)
+_INITIALS = re.compile(r"^[> \t]{0,20}[A-Za-z]{1,12}>", re.MULTILINE)  # before a quoted line
 _LONG_WORD = re.compile(r"[0-9A-Za-z]{60,}")
 _LONG_NUMBER = re.compile(r"&#(?=[0-9]{8})")  # which is no character, and `unescape` may refuse
 _JSON = re.compile(r'\s*\{\s*"')
 _OUR_FORMAT = re.compile(r'"format"\s*:\s*"civwidgets')
+_LINK = re.compile(r"\bhttps?://", re.IGNORECASE)
 _LONGEST_NAME = 255  # of a file
 
 
@@ -61,9 +63,9 @@ def _is_our_file(text: str) -> bool:
 
 
 def _is_message(text: str) -> bool:
-    """Several lines, or many words, which nobody means as a file's name."""
+    """A link, several lines or many words, which nobody means as a file's name."""
     wordy = len(text) > _LONGEST_NAME and " " in text
-    return not _JSON.match(text) and (wordy or "\n" in text.strip())
+    return not _JSON.match(text) and (wordy or "\n" in text.strip() or bool(_LINK.search(text)))
 
 
 def has_code(text: str) -> bool:
@@ -80,10 +82,11 @@ def _has_scrap(text: str) -> bool:
 
 
 def _readings(text: str) -> Iterator[str]:
-    """As it is, and then without the escapes of a link, a web page, a log and a raw email."""
+    """As it is, and then without the escapes of a link, a web page, a log or an email."""
     yield text
     yield _unescaped(text)
     yield _unescaped(quopri.decodestring(text.encode(errors="replace")).decode(errors="replace"))
+    yield _INITIALS.sub("", text)
 
 
 def _unescaped(text: str) -> str:
@@ -115,4 +118,5 @@ def _find(text: str) -> Contents:
         raise min(faults, key=lambda it: it[0])[1]
     if _has_scrap(text):
         raise CivError("its beginning is cut off or mistyped. A code begins with 'civ1'")
-    raise CivError("the text has none. A code is a long word that begins with 'civ1'")
+    none = "the link has none after a '#'" if _LINK.search(text) else "the text has none"
+    raise CivError(f"{none}. A code is a long word that begins with 'civ1'")

@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import shutil
 from concurrent.futures import Executor, Future
 from pathlib import Path
 
@@ -56,6 +57,14 @@ def test_a_kept_save_has_its_pack(name, file):
     game = cw.load(KEPT / f"{name}-with-a-pack.civ.json")
     assert has_the_pack(game)
     assert game.options["packs"] == cw.Game(name, packs=file).options["packs"]
+
+
+def test_kept_corrections_are_my_box(tmp_path, monkeypatch):
+    shutil.copytree(KEPT / "corrections", tmp_path / "corrections")
+    monkeypatch.setenv("CIVWIDGETS_HOME", str(tmp_path))
+    classic, dawn = (cw.cards(cw.Game(name, packs="My box")) for name in ("classic", "dawn"))
+    assert (classic["temple"].cost, dawn["stonehenge"].cost) == (6, 9)
+    assert classic["market"].cost == 7  # which was put back
 
 
 @both

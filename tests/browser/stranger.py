@@ -31,12 +31,9 @@ _IN_SIGHT = """root => {
 _LOOK = """async root => {
     const deadline = performance.now() + 60_000;
     const busy = () => root.querySelector('[data-waiting], [data-do*="hurry"]');
-    while (busy()) {
-        if (performance.now() > deadline) throw new Error('The turn never came.');
-        await new Promise(done => setTimeout(done, 10));
-    }
     const place = () => root.querySelector('.cw-world').style.transform;
-    for (let before; before !== place(); ) {
+    for (let before; busy() || before !== place(); ) {
+        if (performance.now() > deadline) throw new Error('The turn never came.');
         before = place();
         await new Promise(requestAnimationFrame);
     }

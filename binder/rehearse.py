@@ -88,6 +88,7 @@ def run_notebooks(visitor, meter, work, paths):
     """Leave every notebook open. Give what went wrong."""
     problems = []
     visitor.go_to_the_notebooks()
+    visitor.command("docmanager:toggle-autosave")  # which could collide with the saving below
     visitor.wait_until(lambda: len(meter.children()) == 1)  # the course's kernel has ended
     welcome = set(meter.children())  # it counts with each notebook, as it is the way to them
     for path in paths:

@@ -67,14 +67,14 @@ async def measure(name):
     tracemalloc.start()  # from here, so that what a full cache drops counts against what it adds
     history = (await growth(replay(game, moves)))[1]
 
-    board = cw.play(name, 4, seed=played.seed, autosave=False)
-    board.screen.side.do_trust()
-    await replay(board.game, moves, board)
-    board.game.goto(1)
-    board.game.delete_line()
-    await replay(board.game, moves[:5], board)  # until it repaints, the table holds the old line
-    widgets, table = await growth(replay(board.game, moves, board))
-    board.close()
+    # Both stay open, so that nothing of the first is freed while the second is measured.
+    boards = [cw.play(name, 4, seed=played.seed, autosave=False) for _ in range(2)]
+    for board in boards:
+        board.screen.side.do_trust()
+        await replay(board.game, moves[:5], board)
+        widgets, table = await growth(replay(board.game, moves, board))
+    for board in boards:
+        board.close()
     print(
         f"{name}: {MOVES} moves add {widgets} widgets and "
         f"{table:,.0f} kB, {table / history:.2f} of the history's {history:,.0f} kB"

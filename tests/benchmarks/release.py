@@ -8,10 +8,10 @@ import json
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 from functools import cache
 from pathlib import Path
+from zipfile import ZipFile
 
 COMMIT = "5b64796"
 ROOT = Path(__file__).parents[2]
@@ -38,9 +38,9 @@ for line in sys.stdin:
 @cache
 def _follower():
     folder = tempfile.TemporaryDirectory()
-    archive = subprocess.check_output(["git", "archive", COMMIT, "civwidgets"], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder.name, filter="data")
+    command = ["git", "archive", "--format=zip", COMMIT, "civwidgets"]
+    with ZipFile(io.BytesIO(subprocess.check_output(command, cwd=ROOT))) as files:
+        files.extractall(folder.name)
     process = subprocess.Popen(
         [sys.executable, "-c", _FOLLOWER],
         cwd=folder.name,

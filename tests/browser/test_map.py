@@ -192,12 +192,17 @@ def test_another_figure_is_dragged_while_one_is_picked(lab):
     table, mouse = table_of(lab, MARCH.replace('"d2")', '"d2", "e2")')), lab.page.mouse
     table.click_space("d2")  # for which e2 is a target
     box = table.canvas.bounding_box()
+    lab.page.evaluate("sent.length = 0")
     mouse.move(*table.spot("e2"))
     mouse.down()
     mouse.move(*table.spot("f2"), steps=5)
     mouse.up()
     table.wait_until(lambda: table.ask("game.moves[1:]") == ["move e2 f2"])
     assert table.canvas.bounding_box() == box
+    # All by one widget, as the messages of two can change places on the way.
+    told = [it.get("content", {}) for it in lab.page.evaluate("sent")]
+    steps = [it.get("do") or it.get("dragged") for it in told]
+    assert [*filter(None, steps)] == ["unpick", "e2", "f2"]
 
 
 def test_on_the_largest_map_the_view_goes_to_the_choice(lab):

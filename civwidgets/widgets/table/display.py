@@ -64,6 +64,8 @@ class WidgetDisplay(Display):
                 self._send(message)
             case {"aim": aim}:
                 self._aimed_at = aim
+            case {"dragged": str(space)}:
+                self._clicked(space)
             case {"scale": scale}:
                 self._maker.guard(lambda: self.canvas.sharpen(float(scale)))
             case {"missed": missed}:

@@ -126,12 +126,18 @@ export class MapLayer {
     this.tooltip.explain(preview, tips[name], box, name, true, [...this.camera.targetBoxes, ...floating]);
   }
 
-  /** The canvas itself reports the click, as it would had this layer not been in the way. @param {string} name */
-  click(name) {
+  /**
+   * The canvas itself reports the click, as it would had this layer not been in the way.
+   * A drag's clicks go with the page's own messages, which one through the canvas could overtake.
+   * @param {string} name
+   * @param {boolean} [ofDrag]
+   */
+  click(name, ofDrag = false) {
     const { x, y, width, height } = this.camera.boxOf(name);
     const { view } = this;
     if (view.store.tellAim()) {
-      view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
+      if (ofDrag) view.store.send({ dragged: name });
+      else view.canvas?.dispatchEvent(new MouseEvent('mousedown', { clientX: x + width / 2, clientY: y + height / 2 }));
       this.pressed = name;
     }
     view.onWait();

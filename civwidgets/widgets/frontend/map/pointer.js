@@ -66,7 +66,7 @@ export function hearPointer(view, camera, layer) {
     gesture = cell && movable.includes(cell) ? 'drag' : 'pan';
     if (gesture !== 'drag' || !cell || picked.includes(cell)) return;
     if (picked.length) view.ask({ do: 'unpick' }); // or the piece that is picked might go here
-    layer.click(cell);
+    layer.click(cell, true);
   };
 
   view.on(element, 'pointermove', event => {
@@ -93,7 +93,7 @@ export function hearPointer(view, camera, layer) {
     camera.held = down.size > 0;
     layer.dragged = null;
     const cell = event.type === 'pointerup' ? cellOf(event) : null;
-    if (gesture === 'drag' && cell && cell !== start.cell) layer.click(cell);
+    if (gesture === 'drag' && cell && cell !== start.cell) layer.click(cell, true);
     if (gesture === 'click' && cell && event.pointerType !== 'touch') return; // the click comes next
     if (gesture !== 'explain') layer.point(event.pointerType === 'touch' ? null : cell, gesture === 'pan');
   };

@@ -154,7 +154,9 @@ def _raised(error: BaseException, path: str) -> str:
             beside = f" at line {line} of {os.path.basename(file)}, in {code.co_name}"
         elif file == places[0][0].co_filename:
             own, beside = f"line {line}, in {code.co_name}", ""
-    where = beside + (f", called from {own}" if beside else f" at {own}") if own else beside
+    where = beside
+    if own:
+        where += f", called from {own}" if beside else f" at {own}"
     try:
         message = str(error)
     except Exception:

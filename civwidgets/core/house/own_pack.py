@@ -16,6 +16,7 @@ from typing import Any
 from civwidgets.core import home
 from civwidgets.core.errors import CivError
 from civwidgets.core.saves import files
+from civwidgets.core.saves.stamps import backdate, stamp_of
 from civwidgets.core.text.names import slug
 
 from .files import loads
@@ -62,10 +63,9 @@ def keep(game: str, card: str, values: Mapping[str, Any], stamp: int | None = No
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # The last may be from a server whose clock is ahead, and this one must count as newer.
-        last = path.stat().st_mtime_ns // 10**6 if path.exists() else 0
-        when = 10**6 * (stamp or max(time.time_ns() // 10**6, last + 1))
+        when = stamp or max(time.time_ns() // 10**6, stamp_of(path) + 1)
         files.write(path, json.dumps({"cards": {card: values}}))
-        os.utime(path, ns=(when, when))
+        backdate(path, when)
     except OSError as error:
         raise CivError(f"{path.parent} cannot be written: {error.strerror}.") from None
 

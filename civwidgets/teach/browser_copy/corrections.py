@@ -9,8 +9,9 @@ from typing import Any
 from civwidgets.core import registry
 from civwidgets.core.errors import CivError
 from civwidgets.core.house import own_pack
+from civwidgets.core.saves.stamps import stamp_of
 
-from .entries import KEY, Item, stamp_of, text_of
+from .entries import KEY, Item, text_of
 
 PREFIX = "card/"
 

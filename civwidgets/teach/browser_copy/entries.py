@@ -5,7 +5,6 @@ Nothing that comes from a browser is trusted. A key is matched whole before it n
 
 from __future__ import annotations
 
-import os
 import re
 import time
 from collections.abc import Callable
@@ -58,19 +57,6 @@ def read_heads(raw: object) -> tuple[dict[str, Head], bool]:
     return heads, len(heads) < len(raw)
 
 
-def stamp_of(path: Path) -> int:
-    """When a file was changed, in milliseconds, or 0 if it is not there."""
-    try:
-        return path.stat().st_mtime_ns // 10**6
-    except OSError:
-        return 0
-
-
 def text_of(path: Path) -> str:
     """What a file holds, for a browser to keep."""
     return files.read_bytes(path).decode(errors="replace")
-
-
-def backdate(path: Path, stamp: int) -> None:
-    """Give a file the time at which it was first written, on whichever server."""
-    os.utime(path, ns=(stamp * 10**6, stamp * 10**6))

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from civwidgets.core.saves import files
 from civwidgets.core.saves import format as saves
+from civwidgets.core.saves.stamps import backdate, stamp_of
 from civwidgets.table.shelf import slot
 
-from .entries import KEY, Item, backdate, stamp_of, text_of
+from .entries import KEY, Item, text_of
 
 PREFIX = "game/"
 

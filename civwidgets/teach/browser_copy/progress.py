@@ -17,10 +17,11 @@ from functools import partial
 from pathlib import Path
 
 from civwidgets.core.errors import CivError
+from civwidgets.core.saves.stamps import backdate, stamp_of
 from civwidgets.teach.progress import journal, learners, records, store
 from civwidgets.teach.progress.learners import Learner
 
-from .entries import KEY, Item, backdate, stamp_of
+from .entries import KEY, Item
 
 _MAX_LEARNERS = 200
 _MAX_WORDS = 2000  # bytes, of any entry but a journal

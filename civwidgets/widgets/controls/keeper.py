@@ -15,8 +15,9 @@ import traitlets
 from anywidget import AnyWidget
 
 from civwidgets.core import home
+from civwidgets.core.saves.stamps import stamp_of
 from civwidgets.teach.browser_copy import games, merging
-from civwidgets.teach.browser_copy.entries import MAX_TEXT, stamp_of
+from civwidgets.teach.browser_copy.entries import MAX_TEXT
 from civwidgets.teach.progress import learners
 from civwidgets.widgets.frontend import script, style_sheet
 
